@@ -1,0 +1,43 @@
+package dev.sluice.core;
+
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+
+/** One attempt at one batch. Sent to executors. */
+public final class Batch implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final long number;
+  private final long firstStamp;
+  private final int stamps;
+  private final Map<String, List<MessageRange>> ranges;
+
+  /** {@code ranges} holds each source's non-empty ranges, under its table name. */
+  public Batch(long number, long firstStamp, int stamps, Map<String, List<MessageRange>> ranges) {
+    this.number = number;
+    this.firstStamp = firstStamp;
+    this.stamps = stamps;
+    this.ranges = ranges;
+  }
+
+  /** The same for every attempt at this batch. */
+  public long number() {
+    return number;
+  }
+
+  /** The first cell timestamp reserved for this attempt: above those of every earlier attempt. */
+  public long firstStamp() {
+    return firstStamp;
+  }
+
+  /** How many consecutive timestamps are reserved. */
+  public int stamps() {
+    return stamps;
+  }
+
+  public List<MessageRange> ranges(String source) {
+    return ranges.getOrDefault(source, Collections.emptyList());
+  }
+}

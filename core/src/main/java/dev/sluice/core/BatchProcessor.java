@@ -1,0 +1,19 @@
+package dev.sluice.core;
+
+import java.util.Map;
+import java.util.Set;
+
+/** A planned job, as the batch loop sees it. */
+public interface BatchProcessor {
+  /** The table names of the sources that some sink reads. The others are left alone. */
+  Set<String> sources();
+
+  /** How many cell timestamps an attempt at a batch of this many records needs. */
+  int stampsFor(long records);
+
+  /**
+   * Runs every sink on the batch, and returns only when all output is durable. {@code afterSink} is
+   * called on the driver as each sink ends; it throws to abandon the attempt.
+   */
+  Map<Counter, Long> process(Batch batch, Runnable afterSink);
+}

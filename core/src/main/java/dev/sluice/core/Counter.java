@@ -1,0 +1,17 @@
+package dev.sluice.core;
+
+/** What a batch counts. */
+public enum Counter {
+  /** Messages read. */
+  RECORDS,
+  /** Bytes of their keys and values. */
+  BYTES,
+  /** Messages with no row in them: heartbeats, DDL events, tombstones of an event stream. */
+  PASSED_OVER,
+  /** Bad records dropped by {@code "onError": "skip"}. */
+  SKIPPED,
+  /** Bad records kept as dead letters. */
+  DEAD_LETTERS,
+  /** HBase rows and Kafka records written. */
+  WRITTEN
+}
