@@ -18,6 +18,7 @@
 
   <modules>
     <module>conf</module>
+    <module>runtimes</module>
     <module>sandbox</module>
     <module>clients</module>
     <module>offsets</module>

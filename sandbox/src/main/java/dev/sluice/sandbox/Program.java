@@ -1,0 +1,52 @@
+package dev.sluice.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.InputStream;
+import java.io.StringReader;
+import java.net.URL;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Properties;
+
+/** A server that the sandbox can run, and the resources that describe it. */
+enum Program {
+  KAFKA("Kafka Server started"),
+  HBASE("Master has completed initialization");
+
+  private final String readyMessage;
+
+  Program(String readyMessage) {
+    this.readyMessage = readyMessage;
+  }
+
+  /** What the server logs once it takes requests. */
+  String readyMessage() {
+    return readyMessage;
+  }
+
+  /** The jars that Maven resolved for it. */
+  String classPath() {
+    return read("-runtime.classpath");
+  }
+
+  Properties defaultSettings() {
+    Properties settings = new Properties();
+    Calls.run(() -> settings.load(new StringReader(read(".properties"))));
+    return settings;
+  }
+
+  static URL resource(String name) {
+    return Objects.requireNonNull(
+        Program.class.getResource(name), () -> "The sandbox was built without " + name);
+  }
+
+  private String read(String suffix) {
+    return Calls.get(
+        () -> {
+          try (InputStream in = resource(name().toLowerCase(Locale.ROOT) + suffix).openStream()) {
+            return new String(in.readAllBytes(), UTF_8);
+          }
+        });
+  }
+}

@@ -1,0 +1,10 @@
+package dev.sluice.sandbox;
+
+import java.util.Map;
+
+record SandboxOptions(
+    int brokers,
+    Map<String, String> kafkaPasswords,
+    Map<String, String> kafkaSettings,
+    Map<String, String> hbaseSettings,
+    Tuning tuning) {}

@@ -1,0 +1,52 @@
+package dev.sluice.sandbox;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+
+/**
+ * The main class of a server's JVM, run in the server's directory. The servers are called by name
+ * because they are only on that JVM's class path.
+ */
+final class ServerMain {
+  static final String KAFKA_SETTINGS = "server.properties";
+  private static final String CLUSTER_ID = "c2x1aWNlLXNhbmRib3gtMQ";
+
+  private ServerMain() {}
+
+  public static void main(String[] args) throws ReflectiveOperationException {
+    Thread watcher = new Thread(ServerMain::haltWithParent, "parent-watcher");
+    watcher.setDaemon(true);
+    watcher.start();
+    switch (Program.valueOf(args[0])) {
+      case KAFKA -> {
+        formatKafkaStorage();
+        runMain("kafka.Kafka", KAFKA_SETTINGS);
+      }
+      case HBASE -> runMain("org.apache.hadoop.hbase.master.HMaster", "start");
+    }
+  }
+
+  /** The parent holds the other end of standard input, so it closes however the parent ends. */
+  private static void haltWithParent() {
+    try {
+      System.in.transferTo(OutputStream.nullOutputStream());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      Runtime.getRuntime().halt(0);
+    }
+  }
+
+  private static void formatKafkaStorage() throws ReflectiveOperationException {
+    String[] args = {"format", "--ignore-formatted", "-t", CLUSTER_ID, "-c", KAFKA_SETTINGS};
+    Class.forName("kafka.tools.StorageTool")
+        .getMethod("execute", String[].class, PrintStream.class)
+        .invoke(null, args, System.out);
+  }
+
+  private static void runMain(String name, String... args) throws ReflectiveOperationException {
+    Class.forName(name).getMethod("main", String[].class).invoke(null, (Object) args);
+  }
+}
