@@ -1,0 +1,178 @@
+package dev.sluice.conf;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Builds the model from a parsed tree, with the checks that span sections. */
+final class JobAssembler {
+  private static final String BROKERS = "bootstrap.servers";
+
+  private final Reading reading;
+  private final Values values;
+  private final Map<String, Place> sqlNames = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Set<String> brokenNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+  JobAssembler(Node root, Reading reading) {
+    this.reading = reading;
+    this.values = Job.SECTION.read(root, reading);
+  }
+
+  Loaded assemble() {
+    fillIn(Job.BATCH);
+    fillIn(Job.OFFSETS);
+    fillIn(Job.STATE);
+    name();
+    requireSome(Job.SOURCES);
+    requireSome(Job.PIPELINES);
+    Job job = new Job(values, reading.secrets, sources(), tables(), Collections.emptyList());
+    job.offsets().check(new Checks(values.get(Job.OFFSETS), reading), values.get(Job.STATE));
+    job = job.withPipelines(pipelines(job));
+    checkDeadLetters(job);
+    return new Loaded(job, reading.problems(), brokenNames);
+  }
+
+  private void fillIn(Setting<Values> setting) {
+    if (!values.find(setting).isPresent()) {
+      values.put(
+          setting, SectionReader.defaults(setting.type.sections.get(0), values.place(), reading));
+    }
+  }
+
+  private void requireSome(Setting<List<Values>> setting) {
+    if (items(values, setting).isEmpty()) {
+      new Checks(values, reading)
+          .reject(setting, "Invalid \"" + setting.key + "\": the list is empty.");
+    }
+  }
+
+  private void name() {
+    List<Values> sinks =
+        items(values, Job.PIPELINES).stream()
+            .flatMap(pipeline -> items(pipeline, PipelineConf.SINKS).stream())
+            .collect(Collectors.toList());
+    Optional<Values> commit =
+        sinks.stream()
+            .filter(sink -> sink.isA(KafkaCommit.SECTION) && sink.has(KafkaCommit.DEST))
+            .findFirst();
+    if (!commit.isPresent()) {
+      new Checks(values, reading).require(Job.NAME, "it identifies the job's offsets");
+    }
+    if (!values.find(Job.NAME).isPresent()) {
+      values.put(Job.NAME, commit.flatMap(sink -> sink.find(KafkaCommit.DEST)).orElse("unnamed"));
+    }
+  }
+
+  private List<SourceConf> sources() {
+    Map<String, String> kafka = values.find(Job.KAFKA).orElse(Collections.emptyMap());
+    List<SourceConf> sources = new ArrayList<>();
+    for (Values source : items(values, Job.SOURCES)) {
+      if (admit(source, source.has(SourceConf.TABLE) ? SourceConf.TABLE : SourceConf.TOPIC)) {
+        sources.add(new SourceConf(source, kafka, values.get(Job.ON_ERROR)));
+      }
+    }
+    return sources;
+  }
+
+  private List<TableConf> tables() {
+    List<TableConf> tables = new ArrayList<>();
+    for (Values table : items(values, Job.TABLES)) {
+      if (admit(table, TableConf.NAME)) {
+        tables.add(new TableConf(table));
+      }
+    }
+    return tables;
+  }
+
+  private List<PipelineConf> pipelines(Job job) {
+    List<PipelineConf> pipelines = new ArrayList<>();
+    int number = 0;
+    for (Values pipeline : items(values, Job.PIPELINES)) {
+      number++;
+      if (!pipeline.isA(PipelineConf.SECTION) || !claim(pipeline, PipelineConf.TEMP_TABLE)) {
+        continue;
+      }
+      if (PipelineConf.hasQuery(pipeline)) {
+        pipelines.add(new PipelineConf(pipeline, number, sinks(pipeline, job)));
+      } else {
+        pipeline.find(PipelineConf.TEMP_TABLE).ifPresent(brokenNames::add);
+      }
+    }
+    return pipelines;
+  }
+
+  private List<SinkConf> sinks(Values pipeline, Job job) {
+    OnError onError = values.get(Job.ON_ERROR);
+    List<SinkConf> sinks = new ArrayList<>();
+    for (Values sink : items(pipeline, PipelineConf.SINKS)) {
+      if (!sink.isSound()) {
+        continue;
+      }
+      if (sink.isA(HBaseSinkConf.SECTION)) {
+        sinks.add(new HBaseSinkConf(sink, onError, job.table(sink.get(HBaseSinkConf.DEST))));
+      } else if (sink.isA(KafkaSinkConf.SECTION)) {
+        sinks.add(new KafkaSinkConf(sink, onError, inheritedProperties(sink, job)));
+      } else if (sink.isA(ConsoleSinkConf.SECTION)) {
+        sinks.add(new ConsoleSinkConf(sink, onError));
+      }
+    }
+    return sinks;
+  }
+
+  /** A job that names its brokers only in its sources writes to the first source's cluster. */
+  private static Map<String, String> inheritedProperties(Values sink, Job job) {
+    boolean hasBrokers =
+        job.kafka().containsKey(BROKERS) || MessageSettings.properties(sink).containsKey(BROKERS);
+    return hasBrokers || job.sources().isEmpty() ? job.kafka() : job.sources().get(0).kafka();
+  }
+
+  private void checkDeadLetters(Job job) {
+    for (SourceConf source : job.sources()) {
+      if (source.onError().deadLetter().equals(source.topic())) {
+        reading.report(
+            (source.values.has(OnError.OVERRIDE) ? source : job).place(Job.ON_ERROR.key),
+            "Dead letters cannot go to '"
+                + source.topic()
+                + "': the job would read them again without end.");
+      }
+    }
+  }
+
+  /** Takes a name in SQL. Returns false if something else has it. */
+  private boolean claim(Values section, Setting<String> setting) {
+    Optional<String> name = section.find(setting);
+    Place place = section.place(setting.key);
+    Place first = name.isPresent() ? sqlNames.putIfAbsent(name.get(), place) : null;
+    if (first != null) {
+      reading.report(
+          place,
+          "The name '"
+              + name.get()
+              + "' is already used on line "
+              + first.line()
+              + ". Each source, table and temp_table needs its own.");
+    }
+    return first == null;
+  }
+
+  /** Takes the name of a source or table, and says whether it can be planned. */
+  private boolean admit(Values section, Setting<String> name) {
+    if (!claim(section, name)) {
+      return false;
+    }
+    if (!section.isSound()) {
+      section.find(name).ifPresent(brokenNames::add);
+    }
+    return section.isSound();
+  }
+
+  private static List<Values> items(Values section, Setting<List<Values>> setting) {
+    return section.find(setting).orElse(Collections.emptyList());
+  }
+}

@@ -1,0 +1,70 @@
+package dev.sluice.conf;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Reads job files. */
+public final class JobFile {
+  private static final String NAME_OF_TEXT = "job.json";
+
+  private JobFile() {}
+
+  /**
+   * Loads the job at a path or URI. {@code variables} come before the environment's.
+   *
+   * @throws InvalidJobException with every mistake
+   */
+  public static Job load(String location, Map<String, String> variables, Resources resources) {
+    return read(location, variables, resources).validJob();
+  }
+
+  /** As {@link #load}, but returns the mistakes along with what is sound. */
+  public static Loaded read(String location, Map<String, String> variables, Resources resources) {
+    return read(
+        location, new Reading(location, variables, resources), reading -> reading.textOf(location));
+  }
+
+  /** As {@link #load}, for the text of a job file in the working directory. */
+  public static Job parse(String text) {
+    return parse(text, Collections.emptyMap(), Resources.local());
+  }
+
+  /**
+   * As {@link #load}, for the text of a job file. Relative paths reach {@code resources} as
+   * written.
+   */
+  public static Job parse(String text, Map<String, String> variables, Resources resources) {
+    return read(
+            NAME_OF_TEXT,
+            new Reading(NAME_OF_TEXT, variables, resources),
+            unused -> Reading.tidy(text))
+        .validJob();
+  }
+
+  private static Loaded read(String location, Reading reading, Function<Reading, String> text) {
+    Node root;
+    try {
+      if (location.toLowerCase(Locale.ROOT).endsWith(".sql")) {
+        throw new IllegalArgumentException(Messages.unsupported("a job written as SQL"));
+      }
+      root = JsonSyntax.parse(location, text.apply(reading));
+    } catch (InvalidJobException e) {
+      return unreadable(location, e.problems());
+    } catch (IllegalArgumentException e) {
+      String message = Secrets.hideUserInfo("Cannot load the job: " + e.getMessage() + ".");
+      return unreadable(
+          location, Collections.singletonList(Problem.at(Place.of(location, 0), message)));
+    }
+    return new JobAssembler(root, reading).assemble();
+  }
+
+  private static Loaded unreadable(String location, List<Problem> problems) {
+    Node empty = Node.object(Place.of(location, 0), Collections.emptyList());
+    Reading unheard = new Reading(location, Collections.emptyMap(), Resources.local());
+    return new Loaded(
+        new JobAssembler(empty, unheard).assemble().job(), problems, Collections.emptySet());
+  }
+}

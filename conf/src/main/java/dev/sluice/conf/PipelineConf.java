@@ -1,0 +1,125 @@
+package dev.sluice.conf;
+
+import dev.sluice.conf.Type.Shape;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** A query, and where its rows go. */
+public final class PipelineConf extends SectionConf {
+  private static final long serialVersionUID = 1L;
+
+  /** What an aggregate, a sort or a limit ranges over. */
+  public enum Scope {
+    STREAM,
+    BATCH
+  }
+
+  static final Section SECTION =
+      new Section("Pipeline").unsupported("emit").checkedBy(PipelineConf::check);
+  private static final Setting<SqlText> SQL =
+      SECTION.add("sql", SqlText.INLINE, "The query, in Spark SQL.");
+  private static final Setting<SqlText> SQL_FILE =
+      SECTION.add("sqlFile", SqlText.FILE, "A file that holds the query, in place of `sql`.");
+  static final Setting<String> TEMP_TABLE =
+      SECTION.add(
+          "temp_table", Types.TEXT, "The name under which later pipelines read the result.");
+  private static final Setting<Scope> SCOPE =
+      SECTION
+          .add(
+              "scope",
+              Types.word(Scope.class),
+              "`batch` lets `GROUP BY`, `DISTINCT`, `OVER`, `LIMIT` and stream joins work on each batch alone.")
+          .orElse("stream");
+  static final Setting<List<Values>> SINKS =
+      SECTION.add(
+          "sinks",
+          Types.sections(
+              HBaseSinkConf.SECTION,
+              KafkaSinkConf.SECTION,
+              KafkaCommit.SECTION,
+              ConsoleSinkConf.SECTION),
+          "Where the rows go.");
+
+  static {
+    Type<String> none = Types.word(Words.only("none").unsupported("shuffle").unsupported("global"));
+    Type<String> grouping =
+        Type.of(
+            none.label,
+            (node, reading) -> {
+              if (node.kind == Node.Kind.OBJECT) {
+                throw new IllegalArgumentException(Messages.unsupported("grouping by fields"));
+              }
+              return none.read(node, reading);
+            },
+            Shape.TEXT);
+    SECTION
+        .add(
+            "grouping",
+            grouping.withWords(none.words),
+            "How rows reach the sinks' tasks: they stay in their Kafka partition's.")
+        .orElse("none");
+  }
+
+  private final int number;
+  private final List<SinkConf> sinks;
+
+  PipelineConf(Values values, int number, List<SinkConf> sinks) {
+    super(values);
+    this.number = number;
+    this.sinks = Collections.unmodifiableList(sinks);
+  }
+
+  private static void check(Checks checks) {
+    Values values = checks.values;
+    checks.notBoth(SQL, SQL_FILE);
+    if (!values.has(SQL_FILE)) {
+      checks.require(SQL, "a pipeline needs a query, here or in \"sqlFile\"");
+    }
+    if (!values.has(TEMP_TABLE) && values.find(SINKS).map(List::isEmpty).orElse(true)) {
+      checks.reject(
+          SINKS, "The pipeline's rows go nowhere. Give it \"sinks\" or a \"temp_table\".");
+    }
+  }
+
+  /** Whether the query can be planned, whatever is wrong with the sinks. */
+  static boolean hasQuery(Values values) {
+    return !(values.isFaulty(SQL) || values.isFaulty(SQL_FILE) || values.isFaulty(SCOPE));
+  }
+
+  PipelineConf withSinks(List<SinkConf> others) {
+    return new PipelineConf(values, number, others);
+  }
+
+  /** For messages: the {@code temp_table}, else "pipeline N". */
+  public String name() {
+    return tempTable().orElse("pipeline " + number);
+  }
+
+  /** Without a closing semicolon. */
+  public String sql() {
+    return query().text;
+  }
+
+  /** Where a line of the query, counted from 1, was written. */
+  public Place sqlPlace(int lineInSql) {
+    return query().place(lineInSql);
+  }
+
+  public Optional<String> tempTable() {
+    return values.find(TEMP_TABLE);
+  }
+
+  public Scope scope() {
+    return values.get(SCOPE);
+  }
+
+  /** Without {@code KafkaCommit}, which only names the job. */
+  public List<SinkConf> sinks() {
+    return sinks;
+  }
+
+  private SqlText query() {
+    return values.get(values.has(SQL) ? SQL : SQL_FILE);
+  }
+}

@@ -1,0 +1,128 @@
+package dev.sluice.conf;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.commons.text.StringSubstitutor;
+
+/**
+ * One reading of a job: its variables, its files, and the problems and secrets met so far. A value
+ * that cannot be had is an {@link IllegalArgumentException} whose message is for the user.
+ */
+final class Reading {
+  private static final String FILE_PREFIX = "file:";
+
+  final Secrets secrets = new Secrets();
+  private final String jobFile;
+  private final Map<String, String> variables;
+  private final Resources resources;
+  private final StringSubstitutor substitutor;
+  private final List<Problem> problems = new ArrayList<>();
+
+  Reading(String jobFile, Map<String, String> variables, Resources resources) {
+    this.jobFile = jobFile;
+    this.variables = variables;
+    this.resources = resources;
+    this.substitutor =
+        new StringSubstitutor(this::lookUp)
+            .setValueDelimiterMatcher(null)
+            .setEnableSubstitutionInVariables(true)
+            .setDisableSubstitutionInValues(true);
+  }
+
+  void report(Place place, String message) {
+    problems.add(Problem.at(place, message));
+  }
+
+  List<Problem> problems() {
+    return Problem.sorted(problems).stream()
+        .map(problem -> Problem.at(problem.place(), secrets.redact(problem.message())))
+        .collect(Collectors.toList());
+  }
+
+  /** A scalar's text, with its variables filled in. */
+  String text(Node node) {
+    if (node.kind != Node.Kind.SCALAR) {
+      throw new IllegalArgumentException("expected a single value, such as a text in quotes");
+    }
+    return substitute(node.text);
+  }
+
+  String substitute(String text) {
+    return substitutor.replace(text);
+  }
+
+  String file(String location) {
+    return Locations.file(jobFile, location);
+  }
+
+  String directory(String location) {
+    return Locations.directory(jobFile, location);
+  }
+
+  byte[] bytesOf(String file) {
+    try {
+      byte[] bytes = resources.read(file);
+      Locations.checkSize(bytes.length);
+      return bytes;
+    } catch (NoSuchFileException | FileNotFoundException e) {
+      throw unreadable(file, "there is no such file", e);
+    } catch (AccessDeniedException e) {
+      throw unreadable(file, "permission denied", e);
+    } catch (IOException e) {
+      throw unreadable(file, String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  String textOf(String file) {
+    try {
+      return tidy(
+          StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytesOf(file))).toString());
+    } catch (CharacterCodingException e) {
+      throw unreadable(file, "it is not UTF-8 text. Save it as UTF-8", e);
+    }
+  }
+
+  /** Drops a byte-order mark, and makes every line end a line feed. */
+  static String tidy(String text) {
+    return text.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
+  }
+
+  private static IllegalArgumentException unreadable(String file, String why, Exception cause) {
+    return new IllegalArgumentException("cannot read " + file + ": " + why, cause);
+  }
+
+  private String lookUp(String reference) {
+    if (reference.startsWith(FILE_PREFIX)) {
+      String secret =
+          textOf(file(reference.substring(FILE_PREFIX.length()))).replaceFirst("\n+\\z", "");
+      secrets.add(secret);
+      return secret;
+    }
+    String[] nameAndDefault = reference.split(":-", 2);
+    String name = nameAndDefault[0];
+    String value = variables.containsKey(name) ? variables.get(name) : System.getenv(name);
+    if (nameAndDefault.length == 2 && (value == null || value.isEmpty())) {
+      return nameAndDefault[1];
+    }
+    if (value == null) {
+      throw new IllegalArgumentException(
+          "the variable "
+              + name
+              + " is not set. Pass --set "
+              + name
+              + "=VALUE, export it, or write ${"
+              + name
+              + ":-default}");
+    }
+    return value;
+  }
+}

@@ -1,0 +1,50 @@
+package dev.sluice.conf;
+
+import java.io.Serializable;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The texts that must never be printed. */
+final class Secrets implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private static final String MASK = "****";
+  private static final Pattern SECRET_KEY =
+      Pattern.compile(
+          "(?i)password|passwd|secret|(token|jaas\\.config|user\\.info|[._](access|keystore)\\.key)$");
+  private static final Pattern JAAS_OPTION =
+      Pattern.compile("(?i)(?:password|secret|token)\\s*=\\s*(?:\"([^\"]+)|'([^']+)|([^\\s;]+))");
+  private static final Pattern USER_INFO = Pattern.compile("(?<=://)[^/\\s]+(?=@)");
+
+  private final Set<String> texts = new HashSet<>();
+
+  void add(String secret) {
+    if (!secret.trim().isEmpty()) {
+      texts.add(secret);
+      Matcher option = JAAS_OPTION.matcher(secret);
+      while (option.find()) {
+        int group = option.group(1) != null ? 1 : option.group(2) != null ? 2 : 3;
+        texts.add(option.group(group));
+      }
+    }
+  }
+
+  void addProperty(String key, String value) {
+    if (SECRET_KEY.matcher(key).find()) {
+      add(value);
+    }
+  }
+
+  /** Masks the longest first, as one secret may hold another. */
+  String redact(String text) {
+    return texts.stream()
+        .sorted(Comparator.comparingInt(String::length).reversed())
+        .reduce(hideUserInfo(text), (masked, secret) -> masked.replace(secret, MASK));
+  }
+
+  static String hideUserInfo(String text) {
+    return USER_INFO.matcher(text).replaceAll(MASK);
+  }
+}
