@@ -35,6 +35,17 @@
       <artifactId>hadoop-client-runtime</artifactId>
       <version>3.3.4</version>
     </dependency>
+    <!-- The optional ones serve the sandbox's own process, not the tests that embed it. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>

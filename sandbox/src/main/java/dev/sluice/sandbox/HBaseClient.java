@@ -61,6 +61,15 @@ public class HBaseClient {
     administer(admin -> admin.createTable(table.build()));
   }
 
+  public boolean hasTable(String name) {
+    return Calls.get(
+        () -> {
+          try (Admin admin = connection().getAdmin()) {
+            return admin.tableExists(TableName.valueOf(name));
+          }
+        });
+  }
+
   public void dropTable(String name) {
     administer(
         admin -> {

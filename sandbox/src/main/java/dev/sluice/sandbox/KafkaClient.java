@@ -65,6 +65,10 @@ public class KafkaClient {
     Calls.await("the leaders of " + name, () -> leadersAnswer(name, partitions));
   }
 
+  public boolean hasTopic(String name) {
+    return Calls.get(() -> admin().listTopics().names().get()).contains(name);
+  }
+
   /** Sends one text record and waits for it. A null value is a tombstone. */
   public RecordMetadata send(String topic, @Nullable String key, @Nullable String value) {
     var record = new ProducerRecord<byte[], byte[]>(topic, utf8(key), utf8(value));
