@@ -1,4 +1,4 @@
-package dev.sluice.clients.clients;
+package dev.sluice.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

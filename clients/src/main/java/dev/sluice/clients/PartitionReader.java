@@ -1,4 +1,4 @@
-package dev.sluice.clients.clients;
+package dev.sluice.clients;
 
 import dev.sluice.conf.OutageException;
 import java.time.Duration;

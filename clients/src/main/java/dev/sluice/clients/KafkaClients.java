@@ -1,4 +1,4 @@
-package dev.sluice.clients.clients;
+package dev.sluice.clients;
 
 import java.util.HashMap;
 import java.util.Map;
