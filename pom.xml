@@ -158,6 +158,12 @@
         <artifactId>avro</artifactId>
         <version>1.11.4</version>
       </dependency>
+      <!-- Later versions need a newer commons-io than Spark brings. -->
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-csv</artifactId>
+        <version>1.10.0</version>
+      </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-text</artifactId>
