@@ -25,6 +25,12 @@ public final class SourceConf extends SectionConf {
     PARTIAL
   }
 
+  /** How Debezium spells decimals in JSON strings. */
+  public enum Decimals {
+    BASE64,
+    TEXT
+  }
+
   static final Section SECTION =
       new Section("Source").unsupported("watermark").checkedBy(SourceConf::check);
   static final Setting<String> TOPIC =
@@ -69,7 +75,7 @@ public final class SourceConf extends SectionConf {
       SECTION.add(
           "updates",
           Types.word(Updates.class),
-          "Whether updates carry every column, for GoldenGate Avro with no `_isMissing` flags.");
+          "Whether updates carry every column, so that one left out is null. GoldenGate Avro with no `_isMissing` flags must say.");
   private static final Setting<TimeUnit> TIMESTAMP_UNIT =
       SECTION.add(
           "timestampUnit",
@@ -87,6 +93,11 @@ public final class SourceConf extends SectionConf {
                   .and("us", TimeUnit.MICROSECONDS)
                   .and("ns", TimeUnit.NANOSECONDS)),
           "The unit of timestamps that arrive as bare numbers.");
+  private static final Setting<Decimals> DECIMALS =
+      SECTION.add(
+          "decimals",
+          Types.word(Decimals.class),
+          "How decimals are spelled in the strings of Debezium JSON that has no schema.");
   private static final Setting<Map<String, String>> COMPUTED =
       SECTION.add(
           "computed",
@@ -112,7 +123,7 @@ public final class SourceConf extends SectionConf {
       checkColumns(checks);
     }
     if (!checks.values.has(CDC)) {
-      checks.onlyWith("\"cdc\"", KEY, CDC_TABLE, CHANGES, UPDATES);
+      checks.onlyWith("\"cdc\"", KEY, CDC_TABLE, CHANGES, UPDATES, DECIMALS);
       return;
     }
     if (checks.is(CHANGES, Changes.TABLE)) {
@@ -224,6 +235,10 @@ public final class SourceConf extends SectionConf {
 
   public Optional<TimeUnit> timestampUnit() {
     return values.find(TIMESTAMP_UNIT);
+  }
+
+  public Optional<Decimals> decimals() {
+    return values.find(DECIMALS);
   }
 
   /** SQL expressions by column name, in the file's order. */

@@ -151,7 +151,8 @@ public final class TextParser implements Serializable {
     }
   }
 
-  private static byte[] base64(byte[] text, int from, int to) {
+  /** Throws {@link Misfit} if the text is not Base64. */
+  public static byte[] base64(byte[] text, int from, int to) {
     try {
       return Base64.getDecoder().decode(Arrays.copyOfRange(text, from, to));
     } catch (IllegalArgumentException e) {

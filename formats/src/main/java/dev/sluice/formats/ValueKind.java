@@ -62,6 +62,10 @@ public enum ValueKind {
     return this == INT || this == LONG || this == SHORT || this == BYTE;
   }
 
+  public boolean isNumber() {
+    return isWhole() || this == DECIMAL || this == DOUBLE || this == FLOAT;
+  }
+
   public boolean isTimestamp() {
     return this == TIMESTAMP || this == LOCAL_TIMESTAMP;
   }

@@ -46,7 +46,7 @@ public abstract class JsonValueReader implements Serializable {
 
   /** Also reads numbers as timestamps, counted from 1970 in {@code epochUnit}. */
   public static JsonValueReader of(DataType type, ZoneId zone, Optional<TimeUnit> epochUnit) {
-    return of(type, leaf -> TextParser.of(leaf, zone, epochUnit)::parse);
+    return of(type, leaf -> new TextScalar(TextParser.of(leaf, zone, epochUnit)));
   }
 
   /** Leaves the text of numbers, strings and booleans to {@code scalars}. */
@@ -126,12 +126,21 @@ public abstract class JsonValueReader implements Serializable {
   }
 
   /** Turns a scalar's text into a Catalyst value. */
-  public interface Scalar extends Serializable {
-    Object parse(String text);
+  public interface Scalar {
+    Object parse(Span.Kind kind, String text);
+  }
 
-    /** For a number that was not in quotes. */
-    default Object parseNumber(String text) {
-      return parse(text);
+  private static final class TextScalar implements Scalar, Serializable {
+    private static final long serialVersionUID = 1L;
+    private final TextParser parser;
+
+    TextScalar(TextParser parser) {
+      this.parser = parser;
+    }
+
+    @Override
+    public Object parse(Span.Kind kind, String text) {
+      return parser.parse(text);
     }
   }
 
@@ -152,7 +161,8 @@ public abstract class JsonValueReader implements Serializable {
       if (kind == ValueKind.BINARY && token != JsonToken.VALUE_STRING) {
         throw misfit(parser, "it is not a Base64 string");
       }
-      return token.isNumeric() ? scalar.parseNumber(text(parser)) : scalar.parse(text(parser));
+      Span.Kind spelling = token.isNumeric() ? Span.Kind.NUMBER : token.isStructStart() ? Span.Kind.NESTED : Span.Kind.PLAIN_STRING;
+      return scalar.parse(spelling, text(parser));
     }
   }
 
@@ -193,7 +203,7 @@ public abstract class JsonValueReader implements Serializable {
       Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
       for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
         parser.nextToken();
-        entries.put(key.parse(name), value.read(parser));
+        entries.put(key.parse(Span.Kind.PLAIN_STRING, name), value.read(parser));
       }
       return new ArrayBasedMapData(
           new GenericArrayData(entries.keySet().toArray()),

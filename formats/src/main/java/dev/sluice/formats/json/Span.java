@@ -35,10 +35,10 @@ public final class Span {
     to = newTo;
   }
 
-  /** Makes all of {@code text} a string, as it stands. */
-  public void setText(byte[] text) {
-    Utf8.check(text, 0, text.length);
-    set(Kind.PLAIN_STRING, text, 0, text.length);
+  /** Stands for a value that lies in no message. */
+  public void set(Kind newKind, String text) {
+    byte[] encoded = Utf8.encode(text);
+    set(newKind, encoded, 0, encoded.length);
   }
 
   public void clear() {
@@ -98,8 +98,7 @@ public final class Span {
     Utf8.check(bytes, from, to);
     for (int i = from; i < to; i++) {
       if (bytes[i] == '\\') {
-        byte[] text = Utf8.encode(parse(parsers));
-        set(Kind.PLAIN_STRING, text, 0, text.length);
+set(Kind.PLAIN_STRING, parse(parsers));
         return;
       }
     }

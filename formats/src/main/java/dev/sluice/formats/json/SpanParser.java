@@ -8,7 +8,7 @@ import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
 import dev.sluice.core.BadRecordException;
 import dev.sluice.formats.Utf8;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import org.apache.spark.unsafe.types.UTF8String;
 import java.util.regex.Pattern;
 
 /**
@@ -44,9 +44,8 @@ public final class SpanParser extends UTF8StreamJsonParser {
   @Override
   public void close() {}
 
-  /** Moves to the opening brace that the text must start with. */
-  public void startObject() throws IOException {
-    if (nextToken() != JsonToken.START_OBJECT) {
+  public void expectObject() {
+    if (_currToken != JsonToken.START_OBJECT) {
       throw new BadRecordException("Expected a JSON object, but found " + excerpt(origin));
     }
   }
@@ -137,9 +136,8 @@ public final class SpanParser extends UTF8StreamJsonParser {
    */
   public boolean skipIfSame(byte[] known) throws IOException {
     int from = _inputPtr - 1;
-    if (known.length == 0
-        || known.length > _inputEnd - from
-        || !ByteBuffer.wrap(known).equals(ByteBuffer.wrap(_inputBuffer, from, known.length))) {
+    if (known.length > _inputEnd - from
+        || !UTF8String.fromBytes(known).equals(UTF8String.fromBytes(_inputBuffer, from, known.length))) {
       return false;
     }
     _inputPtr = from + known.length - 1;
