@@ -4,6 +4,7 @@ import dev.sluice.conf.SettingException;
 import dev.sluice.conf.SourceConf;
 import dev.sluice.core.Columns;
 import dev.sluice.core.SourceFormat;
+import dev.sluice.formats.avro.AvroSourceFormat;
 import dev.sluice.formats.cdc.JsonChangeFormat;
 import dev.sluice.formats.delimited.DelimitedSourceFormat;
 import dev.sluice.formats.json.JsonSourceFormat;
@@ -33,7 +34,7 @@ public final class SourceFormats {
       case BYTES:
         return WholeValueFormat.BYTES;
       default:
-        throw new SettingException("format", "Avro cannot be read yet.");
+        return AvroSourceFormat.of(source, zone);
     }
   }
 

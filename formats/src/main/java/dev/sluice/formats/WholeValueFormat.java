@@ -15,7 +15,8 @@ enum WholeValueFormat implements SourceFormat {
 
   @Override
   public StructType schema() {
-    return new StructType().add("value", this == TEXT ? DataTypes.StringType : DataTypes.BinaryType);
+    return new StructType()
+        .add("value", this == TEXT ? DataTypes.StringType : DataTypes.BinaryType);
   }
 
   @Override

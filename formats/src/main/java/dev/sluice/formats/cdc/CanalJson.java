@@ -126,7 +126,8 @@ final class CanalJson extends JsonEnvelope {
       }
       while (parser.nextToken() != JsonToken.END_ARRAY) {
         if (size == limit) {
-          throw new BadRecordException("The message holds more than the limit of " + limit + " rows");
+          throw new BadRecordException(
+              "The message holds more than the limit of " + limit + " rows");
         }
         if (size == images.size()) {
           images.add(new JsonImage(json, fields));

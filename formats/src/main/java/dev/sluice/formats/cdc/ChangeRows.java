@@ -5,10 +5,10 @@ import dev.sluice.core.DecodedRows;
 import dev.sluice.core.Operation;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.stream.IntStream;
-import org.apache.spark.sql.catalyst.expressions.SpecificInternalRow;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.SpecificInternalRow;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /**
@@ -38,7 +38,10 @@ public final class ChangeRows {
     for (int column : table.key()) {
       isKey[column] = true;
     }
-    this.unwantedKey = Arrays.stream(table.key()).filter(column -> Arrays.binarySearch(wanted, column) < 0).toArray();
+    this.unwantedKey =
+        Arrays.stream(table.key())
+            .filter(column -> Arrays.binarySearch(wanted, column) < 0)
+            .toArray();
     this.keys = new Keys(table);
     this.unwanted = new SpecificInternalRow(table.columns());
   }

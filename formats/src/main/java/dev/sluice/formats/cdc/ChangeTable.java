@@ -8,7 +8,6 @@ import dev.sluice.core.BadRecordException;
 import dev.sluice.core.Columns;
 import java.io.Serializable;
 import java.util.Arrays;
-import java.util.List;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -54,8 +53,16 @@ public final class ChangeTable implements Serializable {
   }
 
   private static int keyIndex(StructType columns, String column) {
-    return Columns.find(columns, column).orElseThrow(() -> new SettingException(
-        "key", "The key column '" + column + "' is not among the source's columns: " + String.join(", ", columns.fieldNames()) + "."));
+    return Columns.find(columns, column)
+        .orElseThrow(
+            () ->
+                new SettingException(
+                    "key",
+                    "The key column '"
+                        + column
+                        + "' is not among the source's columns: "
+                        + String.join(", ", columns.fieldNames())
+                        + "."));
   }
 
   public Cdc cdc() {

@@ -35,7 +35,8 @@ final class ConnectSchemas {
 
   static ConnectSchemas ofEnvelopes(JsonTable json) {
     return new ConnectSchemas(
-        json, envelope -> field(envelope, field(envelope, "after").isMissingNode() ? "before" : "after"));
+        json,
+        envelope -> field(envelope, field(envelope, "after").isMissingNode() ? "before" : "after"));
   }
 
   /** Consumes the value of a {@code schema} member. Null if it is not a schema. */
@@ -53,7 +54,8 @@ final class ConnectSchemas {
     parser.capture(span);
     byte[] text = span.copy();
     JsonNode tree = Trees.MAPPER.readTree(text);
-    Schema schema = new Schema(text, tree.path("name").asText(), json.columns(rowSchema.apply(tree)));
+    Schema schema =
+        new Schema(text, tree.path("name").asText(), json.columns(rowSchema.apply(tree)));
     if (recent.size() == REMEMBERED) {
       recent.remove(REMEMBERED - 1);
     }

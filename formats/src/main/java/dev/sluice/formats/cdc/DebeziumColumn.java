@@ -2,8 +2,8 @@ package dev.sluice.formats.cdc;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.sluice.conf.SourceConf.Decimals;
 import dev.sluice.conf.SourceConf;
+import dev.sluice.conf.SourceConf.Decimals;
 import dev.sluice.formats.Misfit;
 import dev.sluice.formats.NumberText;
 import dev.sluice.formats.TextParser;
@@ -12,6 +12,7 @@ import dev.sluice.formats.json.JsonColumn;
 import dev.sluice.formats.json.JsonValueReader;
 import dev.sluice.formats.json.Span;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
@@ -27,7 +28,7 @@ final class DebeziumColumn extends JsonColumn {
   private static final JsonValueReader VARIABLE_SCALE =
       JsonValueReader.of(
           new StructType().add("scale", DataTypes.IntegerType).add("value", DataTypes.BinaryType),
-          ZoneId.of("Z"));
+          ZoneOffset.UTC);
 
   private final DataType type;
   private final ValueKind kind;
@@ -48,7 +49,8 @@ final class DebeziumColumn extends JsonColumn {
         column,
         zone,
         Optional.empty(),
-        type -> JsonValueReader.of(type, leaf -> new Element(leaf, elementOf(schema), source, zone)));
+        type ->
+            JsonValueReader.of(type, leaf -> new Element(leaf, elementOf(schema), source, zone)));
     String name = schema.path("name").asText();
     type = column.dataType();
     kind = ValueKind.of(type);
@@ -93,7 +95,8 @@ final class DebeziumColumn extends JsonColumn {
       long number = NumberText.whole(value.bytes(), value.from(), value.to());
       values.setWhole(number, meaning, row, ordinal);
     } else if (scale != null && value.isString() && (!undecided || isBase64(value))) {
-      values.setDecimal(TextParser.base64(value.bytes(), value.from(), value.to()), scale, row, ordinal);
+      values.setDecimal(
+          TextParser.base64(value.bytes(), value.from(), value.to()), scale, row, ordinal);
     } else if (takesVariableScale && value.kind() == Span.Kind.NESTED) {
       setVariableScale(value, row, ordinal);
     } else {

@@ -2,8 +2,8 @@ package dev.sluice.formats.cdc;
 
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sluice.conf.Cdc;
-import dev.sluice.core.Columns;
 import dev.sluice.core.BadRecordException;
+import dev.sluice.core.Columns;
 import dev.sluice.formats.Utf8;
 import dev.sluice.formats.json.JsonColumn;
 import dev.sluice.formats.json.Members;
@@ -144,6 +144,7 @@ final class JsonKey implements Image {
   }
 
   private static Step ifObject(Step object, Step other) {
-    return parser -> (parser.currentToken() == JsonToken.START_OBJECT ? object : other).read(parser);
+    return parser ->
+        (parser.currentToken() == JsonToken.START_OBJECT ? object : other).read(parser);
   }
 }

@@ -22,7 +22,9 @@ final class Keys {
     this.right = new SpecificInternalRow(table.columns());
   }
 
-  /** Sets a field to the key column's value in the first image that has it, else the Kafka key's. */
+  /**
+   * Sets a field to the key column's value in the first image that has it, else the Kafka key's.
+   */
   void copy(int column, Image first, Image second, Image kafkaKey, InternalRow row, int ordinal) {
     if (!copied(column, first.has(column) ? first : second, row, ordinal)
         && !copied(column, kafkaKey, row, ordinal)) {

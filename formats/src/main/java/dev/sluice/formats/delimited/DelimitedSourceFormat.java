@@ -3,8 +3,6 @@ package dev.sluice.formats.delimited;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.sluice.conf.SourceConf;
 import dev.sluice.core.BadRecordException;
-import dev.sluice.core.DecodedRows;
-import dev.sluice.core.Message;
 import dev.sluice.core.MessageDecoder;
 import dev.sluice.core.Operation;
 import dev.sluice.core.SourceFormat;
@@ -67,7 +65,9 @@ public final class DelimitedSourceFormat implements SourceFormat {
     String remedy =
         Stream.of(",", ";", "\t", "|", "\u0001", "||", "^", ":", " ")
             .filter(other -> !other.equals(delimiter))
-            .filter(other -> unquoted.split(Pattern.quote(other), schema.size() + 1).length == schema.size())
+            .filter(
+                other ->
+                    unquoted.split(Pattern.quote(other), schema.size() + 1).length == schema.size())
             .filter(other -> schema.size() > 1)
             .findFirst()
             .map(other -> "It looks as if the source needs \"delimiter\": " + shown(other) + ".")

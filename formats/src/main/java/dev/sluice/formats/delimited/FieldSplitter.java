@@ -119,7 +119,8 @@ final class FieldSplitter {
       Iterator<CSVRecord> records = parser.iterator();
       CSVRecord fields = records.next();
       if (records.hasNext()) {
-        throw malformed(record, "a message is one record, but this has a line break outside quotes");
+        throw malformed(
+            record, "a message is one record, but this has a line break outside quotes");
       }
       for (int i = 0; i < Math.min(fields.size(), texts.length); i++) {
         String field = fields.get(i);

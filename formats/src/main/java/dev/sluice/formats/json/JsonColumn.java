@@ -6,13 +6,13 @@ import dev.sluice.formats.TextParser;
 import dev.sluice.formats.ValueKind;
 import java.time.ZoneId;
 import java.util.Optional;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
 
 /** Turns JSON values into one column's. Dialects override how. For one thread. */
 public class JsonColumn {
@@ -28,7 +28,10 @@ public class JsonColumn {
   }
 
   protected JsonColumn(
-      StructField column, ZoneId zone, Optional<TimeUnit> epochUnit, Function<DataType, JsonValueReader> nested) {
+      StructField column,
+      ZoneId zone,
+      Optional<TimeUnit> epochUnit,
+      Function<DataType, JsonValueReader> nested) {
     this.name = column.name();
     this.type = column.dataType();
     this.kind = ValueKind.of(type);

@@ -44,7 +44,9 @@ public final class JsonSourceFormat implements SourceFormat {
     private final JsonColumn[] columns;
 
     Decoder(int[] wanted) {
-      fields = Fields.of(Arrays.stream(wanted).mapToObj(i -> schema.apply(i).name()).toArray(String[]::new));
+      fields =
+          Fields.of(
+              Arrays.stream(wanted).mapToObj(i -> schema.apply(i).name()).toArray(String[]::new));
       found = new Found(wanted.length);
       columns =
           Arrays.stream(wanted)
@@ -61,8 +63,8 @@ public final class JsonSourceFormat implements SourceFormat {
       found.clear();
       SpanParser parser = parsers.open(json, Utf8.start(json), json.length);
       try {
-parser.nextToken();
-parser.expectObject();
+        parser.nextToken();
+        parser.expectObject();
         fields.scan(parser, found);
         parser.expectEnd();
       } catch (IOException e) {

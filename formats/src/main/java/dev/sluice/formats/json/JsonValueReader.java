@@ -161,7 +161,10 @@ public abstract class JsonValueReader implements Serializable {
       if (kind == ValueKind.BINARY && token != JsonToken.VALUE_STRING) {
         throw misfit(parser, "it is not a Base64 string");
       }
-      Span.Kind spelling = token.isNumeric() ? Span.Kind.NUMBER : token.isStructStart() ? Span.Kind.NESTED : Span.Kind.PLAIN_STRING;
+      Span.Kind spelling =
+          token.isNumeric()
+              ? Span.Kind.NUMBER
+              : token.isStructStart() ? Span.Kind.NESTED : Span.Kind.PLAIN_STRING;
       return scalar.parse(spelling, text(parser));
     }
   }

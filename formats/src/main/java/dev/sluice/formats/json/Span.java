@@ -98,7 +98,7 @@ public final class Span {
     Utf8.check(bytes, from, to);
     for (int i = from; i < to; i++) {
       if (bytes[i] == '\\') {
-set(Kind.PLAIN_STRING, parse(parsers));
+        set(Kind.PLAIN_STRING, parse(parsers));
         return;
       }
     }

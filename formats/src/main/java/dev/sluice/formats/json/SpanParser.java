@@ -8,8 +8,8 @@ import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
 import dev.sluice.core.BadRecordException;
 import dev.sluice.formats.Utf8;
 import java.io.IOException;
-import org.apache.spark.unsafe.types.UTF8String;
 import java.util.regex.Pattern;
+import org.apache.spark.unsafe.types.UTF8String;
 
 /**
  * Jackson's parser, able to start on another array and to say where in it a value lies. Values are
@@ -137,7 +137,8 @@ public final class SpanParser extends UTF8StreamJsonParser {
   public boolean skipIfSame(byte[] known) throws IOException {
     int from = _inputPtr - 1;
     if (known.length > _inputEnd - from
-        || !UTF8String.fromBytes(known).equals(UTF8String.fromBytes(_inputBuffer, from, known.length))) {
+        || !UTF8String.fromBytes(known)
+            .equals(UTF8String.fromBytes(_inputBuffer, from, known.length))) {
       return false;
     }
     _inputPtr = from + known.length - 1;
