@@ -56,6 +56,16 @@ public final class KafkaClients {
     return settings;
   }
 
+  /** Settings for the one producer of a transactional id. */
+  public static Map<String, Object> transactionalSettings(Map<String, String> kafka, String id) {
+    Map<String, String> idempotent = new HashMap<>(kafka);
+    idempotent.put("enable.idempotence", "true");
+    Map<String, Object> settings = producerSettings(idempotent);
+    settings.put("transactional.id", id);
+    settings.putIfAbsent("transaction.timeout.ms", "120000");
+    return settings;
+  }
+
   /** Settings for assign and seek with no group, which need no right beyond Read on the topic. */
   public static Map<String, Object> consumerSettings(Map<String, String> kafka) {
     Map<String, Object> settings = meantFor(ConsumerConfig.configNames(), kafka);

@@ -16,4 +16,8 @@ public final class BadRecordException extends RuntimeException {
   public BadRecordException(String reason, @Nullable Throwable cause) {
     super(reason, cause, false, false);
   }
+
+  public String reason() {
+    return String.valueOf(getMessage());
+  }
 }

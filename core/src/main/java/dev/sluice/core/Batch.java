@@ -40,4 +40,9 @@ public final class Batch implements Serializable {
   public List<MessageRange> ranges(String source) {
     return ranges.getOrDefault(source, Collections.emptyList());
   }
+
+  /** Tells this cut from the job's others. */
+  public long sumOfEnds() {
+    return ranges.values().stream().flatMap(List::stream).mapToLong(MessageRange::until).sum();
+  }
 }

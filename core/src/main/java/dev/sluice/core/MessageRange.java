@@ -1,11 +1,21 @@
 package dev.sluice.core;
 
+import java.util.Optional;
+
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** The messages of one partition that a batch covers. Sent to executors, and one task's input. */
 public interface MessageRange extends Serializable {
   int partition();
+
+  /** The offset after the range's last. */
+  long until();
+
+  /** For a message that was read from a file, its file and line. */
+  default Optional<String> placeInFile(long offset) {
+    return Optional.empty();
+  }
 
   /** Reads the range in offset order. */
   Reader open();

@@ -1,0 +1,98 @@
+package dev.sluice.cli;
+
+import dev.sluice.conf.InvalidJobException;
+import dev.sluice.conf.SluiceException;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ScopeType;
+
+/** The program: {@code bin/sluice COMMAND}, or {@code spark-submit sluice-spark-<line>.jar COMMAND}. */
+@Command(
+    name = "sluice",
+    description = "SQL pipelines from Kafka to HBase and Kafka, on Spark.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Sluice.Version.class,
+    scope = ScopeType.INHERIT,
+    subcommands = {
+      CheckCommand.class,
+      TryCommand.class,
+    })
+public final class Sluice {
+  private final PrintStream out;
+  private final PrintStream err;
+  private UnaryOperator<String> redaction = UnaryOperator.identity();
+
+  private Sluice(PrintStream out, PrintStream err) {
+    this.out = out;
+    this.err = err;
+  }
+
+  public static void main(String[] args) {
+    int status = execute(args, System.out, System.err);
+    // YARN takes any call to exit for a failure.
+    if (status != ExitCode.OK) {
+      System.exit(status);
+    }
+  }
+
+  /** Returns the exit status: 0 done, 1 failed while running, 2 bad job file or usage. */
+  public static int execute(String[] args, PrintStream out, PrintStream err) {
+    Sluice sluice = new Sluice(out, err);
+    try {
+      return new CommandLine(sluice)
+          .setOut(writer(out))
+          .setErr(writer(err))
+          .setExpandAtFiles(false)
+          .setCaseInsensitiveEnumValuesAllowed(true)
+          .setExecutionExceptionHandler((failure, command, parsed) -> sluice.report(failure))
+          .execute(args);
+    } catch (Error fatal) {
+      return sluice.report(fatal);
+    }
+  }
+
+  /** The program that a command is a part of. */
+  static Sluice of(CommandSpec command) {
+    return (Sluice) command.root().userObject();
+  }
+
+  /** For results. */
+  PrintStream out() {
+    return out;
+  }
+
+  /** For everything else. */
+  PrintStream err() {
+    return err;
+  }
+
+  void redactWith(UnaryOperator<String> secrets) {
+    redaction = secrets;
+  }
+
+  private int report(Throwable failure) {
+    SluiceException explained = ExceptionUtils.throwableOfType(failure, SluiceException.class);
+    err.println(redaction.apply(explained == null ? ExceptionUtils.getStackTrace(failure) : String.valueOf(explained.getMessage())));
+    return explained instanceof InvalidJobException ? ExitCode.USAGE : ExitCode.SOFTWARE;
+  }
+
+  private static PrintWriter writer(PrintStream stream) {
+    return new PrintWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8), true);
+  }
+
+  /** From the bundle's manifest. */
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"sluice " + Sluice.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

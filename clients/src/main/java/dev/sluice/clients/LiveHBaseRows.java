@@ -1,0 +1,88 @@
+package dev.sluice.clients;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Mutation;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.ResultScanner;
+import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.client.Table;
+import org.apache.hadoop.hbase.filter.MultiRowRangeFilter;
+import org.apache.hadoop.hbase.filter.MultiRowRangeFilter.RowRange;
+
+/** The rows of a real cluster, through this JVM's shared connection. */
+public final class LiveHBaseRows implements HBaseRows {
+  private static final long serialVersionUID = 1L;
+
+  private final Map<String, String> settings;
+
+  public LiveHBaseRows(Map<String, String> settings) {
+    this.settings = new HashMap<>(settings);
+  }
+
+  @Override
+  public Result[] get(String table, List<Get> gets) {
+    return call("read", table, open -> open.get(gets));
+  }
+
+  @Override
+  public List<Result> history(String table, List<byte[]> rows) {
+    List<RowRange> ranges =
+        rows.stream().map(row -> new RowRange(row, true, row, true)).collect(Collectors.toList());
+    return call(
+        "read",
+        table,
+        open -> {
+          Scan scan = new Scan().setRaw(true).readAllVersions().setFilter(new MultiRowRangeFilter(ranges));
+          scan.withStartRow(rows.get(0)).withStopRow(rows.get(rows.size() - 1), true);
+          List<Result> results = new ArrayList<>();
+          try (ResultScanner scanner = open.getScanner(scan)) {
+            scanner.forEach(results::add);
+          }
+          return results;
+        });
+  }
+
+  @Override
+  public void mutate(String table, List<Mutation> mutations) {
+    call(
+        "write",
+        table,
+        open -> {
+          // Throws if any one of them has failed.
+          open.batch(mutations, new Object[mutations.size()]);
+          return mutations;
+        });
+  }
+
+  @Override
+  public int maxCellBytes() {
+    int limit =
+        HBaseClients.connection(settings)
+            .getConfiguration()
+            .getInt("hbase.client.keyvalue.maxsize", DEFAULT_MAX_CELL_BYTES);
+    return limit > 0 ? limit : Integer.MAX_VALUE;
+  }
+
+  private <T> T call(String verb, String table, Call<T> call) {
+    try (Table open = HBaseClients.connection(settings).getTable(TableName.valueOf(table))) {
+      return call.on(open);
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot " + verb + " HBase table '" + table + "'", e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("Interrupted while using HBase table '" + table + "'", e);
+    }
+  }
+
+  private interface Call<T> {
+    T on(Table table) throws IOException, InterruptedException;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.sluice.engine;
+
+import dev.sluice.conf.Resources;
+import java.io.IOException;
+import java.net.URI;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.SparkConf;
+import org.apache.spark.deploy.SparkHadoopUtil;
+
+/** Opens local paths, and any URI that Hadoop can. */
+public final class JobFiles implements Resources {
+  @Override
+  public byte[] read(String location) throws IOException {
+    if (!location.matches("(?!file:)[A-Za-z][A-Za-z0-9+.-]+:/.*")) {
+      return Resources.local().read(location);
+    }
+    Path path = new Path(location);
+    FileSystem files = path.getFileSystem(SparkHadoopUtil.get().newConfiguration(new SparkConf()));
+    long size = files.getFileStatus(path).getLen();
+    if (size > MAX_BYTES) {
+      throw new IOException("it is larger than the limit of " + (MAX_BYTES >> 20) + " MiB");
+    }
+    try (FSDataInputStream in = files.open(path)) {
+      byte[] bytes = new byte[(int) size];
+      in.readFully(bytes);
+      return bytes;
+    }
+  }
+}

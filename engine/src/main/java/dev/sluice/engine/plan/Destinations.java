@@ -1,0 +1,39 @@
+package dev.sluice.engine.plan;
+
+import dev.sluice.core.SinkFormat;
+
+import dev.sluice.clients.HBaseRows;
+import dev.sluice.conf.Job;
+import dev.sluice.conf.KafkaSinkConf;
+import dev.sluice.conf.OnError;
+import dev.sluice.sinks.errors.DeadLetters;
+import dev.sluice.sinks.kafka.KafkaOutput;
+import java.io.PrintStream;
+import java.util.Map;
+
+/** What a plan looks up in and writes to: real servers, or the memory that {@code try} uses. */
+public interface Destinations {
+  HBaseRows hbase();
+
+  /** {@code name} tells this sink from the job's others, in every run. */
+  KafkaOutput kafka(KafkaSinkConf sink, String name);
+
+  /** Picks a Kafka sink's format: the one that it declares, or the same columns as JSON. */
+  SinkFormat values(KafkaSinkConf sink, SinkFormat declared, SinkFormat json);
+
+  /** {@code kafka} is the cluster of the source or sink that found the record bad. */
+  DeadLetters deadLetters(OnError onError, Map<String, String> kafka);
+
+  void print(String row);
+
+  /** How many of a batch's rows a {@code Console} sink that asks for this many prints. */
+  int printLimit(int asked);
+
+  static Destinations live(Job job) {
+    return live(job, System.out);
+  }
+
+  static Destinations live(Job job, PrintStream console) {
+    return new LiveDestinations(job, console);
+  }
+}

@@ -1,0 +1,131 @@
+package dev.sluice.engine.plan;
+
+import dev.sluice.conf.JoinKey;
+
+import dev.sluice.conf.Encoding;
+import dev.sluice.conf.HBaseSinkConf;
+import dev.sluice.conf.SettingException;
+import dev.sluice.conf.SinkJoinConf;
+import dev.sluice.core.Columns;
+import dev.sluice.core.RowShape;
+import dev.sluice.core.catalyst.Expressions;
+import dev.sluice.formats.cells.CellColumn;
+import dev.sluice.sinks.OperationColumn;
+import dev.sluice.sinks.TaskSink;
+import dev.sluice.sinks.hbase.HBaseLayout;
+import dev.sluice.sinks.hbase.HBaseWriters;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** Plans one {@code HBaseWrite} sink. */
+final class HBaseSinkPlanner {
+  private final Context context;
+  private final Catalog catalog;
+  private final HBaseSinkConf conf;
+  private final ZoneId zone;
+
+  HBaseSinkPlanner(Context context, Catalog catalog, HBaseSinkConf conf) {
+    this.context = context;
+    this.catalog = catalog;
+    this.conf = conf;
+    this.zone = context.job().timeZone();
+  }
+
+  Output plan(String pipeline, Flow result, List<Output> earlier) {
+    StructType columns = Expressions.schema(result.columns());
+    int key = Columns.require(columns, conf.rowkey(), "rowkey");
+    Attribute rowKey = result.columns().get(key);
+    SinkRules.requireWholeKey(result, rowKey, "rowkey");
+    checkOperationIsKept(result, columns);
+
+    Flow flow = result;
+    List<CellColumn> copied = new ArrayList<>();
+    if (conf.join().isPresent()) {
+      SinkJoinConf joinConf = conf.join().get();
+      SinkJoin join = new SinkJoin(context, joinConf, catalog.table(joinConf.source()));
+      flow = join.apply(flow, rowKey, HBaseLayout.column(conf, columns.apply(key), zone).codec());
+      for (JoinKey cell : joinConf.keys()) {
+        Attribute column = flow.columns().get(columns.size() + copied.size());
+        Encoding encoding = join.isRaw(cell) ? Encoding.BINARY : conf.encoding(column.name());
+        copied.add(new CellColumn(column.name(), conf.family(), column.dataType(), encoding, zone));
+      }
+    }
+    if (flow.order() != Flow.Order.SOURCE) {
+      flow = new Reordering(context.spark()).byColumn(flow, key);
+    }
+    RowShape shape = flow.lineage().shape(flow.columns());
+    HBaseLayout layout = new HBaseLayout(conf, shape, copied, zone);
+    catalog.table(conf.dest()).ifPresent(table -> checkTypes(layout, table));
+    earlier.forEach(other -> checkNoRace(layout, result, other));
+    TaskSink sink =
+        new TaskSink(new HBaseWriters(layout, context.destinations().hbase()), shape.hidden(), SinkRules.onError(context, conf, flow));
+    return new Output(pipeline, conf, flow.operator(context.spark()), flow.lineage().sources(), sink, layout);
+  }
+
+  private void checkOperationIsKept(Flow flow, StructType columns) {
+    String name = OperationColumn.DEFAULT_NAME;
+    if (conf.ignoresOperation() || conf.opColumn().isPresent() || Columns.find(columns, name).isPresent()) {
+      return;
+    }
+    for (Source source : flow.lineage().sources()) {
+      if (!source.conf().isTable() && Columns.find(source.format().schema(), name).isPresent()) {
+        throw new SettingException(
+            "opColumn",
+            String.format(
+                "The query drops the op_type of '%s', so its deletes would be written as rows. Add op_type to the SELECT, or say \"opColumn\": null if every row is an upsert.",
+                source.conf().table()));
+      }
+    }
+  }
+
+  /** Cells of another type than the declared one would be misread by every lookup. */
+  private void checkTypes(HBaseLayout layout, HBaseTable table) {
+    checkType("The row key", layout.key(), Optional.of(table.key()));
+    layout.columns().forEach(cell -> checkType("The cell " + cell, cell, table.cell(cell.toString())));
+  }
+
+  private void checkType(String what, CellColumn written, Optional<CellColumn> declared) {
+    String type = written.type().catalogString();
+    declared
+        .map(column -> column.type().catalogString())
+        .filter(wanted -> !wanted.equals(type) && !type.matches("void|null") && !(wanted.startsWith("decimal") && type.startsWith("decimal")))
+        .ifPresent(
+            wanted -> {
+              throw new SettingException(
+                  "dest",
+                  String.format(
+                      "%s of table '%s' is declared as %s, but the query gives %s. Cast it in the query.", what, conf.dest(), wanted, type));
+            });
+  }
+
+  /** Sinks run one after the other, so which of two changes to a cell came last would be lost. */
+  private void checkNoRace(HBaseLayout layout, Flow flow, Output other) {
+    HBaseLayout theirs = other.hbase().orElse(null);
+    if (theirs == null || !theirs.conf().table().equals(conf.table()) || Collections.disjoint(other.sources, flow.lineage().sources())) {
+      return;
+    }
+    boolean shareCells = !Collections.disjoint(cells(layout), cells(theirs));
+    if ((shareCells && (layout.canDelete() || theirs.canDelete())) || deletesRows(layout) != deletesRows(theirs)) {
+      throw new SettingException(
+          "dest",
+          String.format(
+              "This sink and the one at line %s both change cells of '%s' from one source, and one can delete what the other writes, so the result would depend on where batches are cut. Feed one sink with UNION ALL, or give each its own columns and the same \"delete\".",
+              other.conf.place().line(), conf.table()));
+    }
+  }
+
+  private static boolean deletesRows(HBaseLayout layout) {
+    return layout.canDelete() && layout.conf().delete() == HBaseSinkConf.DeleteScope.ROW;
+  }
+
+  private static List<String> cells(HBaseLayout layout) {
+    return layout.columns().stream().map(CellColumn::toString).collect(Collectors.toList());
+  }
+}

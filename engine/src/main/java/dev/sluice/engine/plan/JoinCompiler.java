@@ -1,0 +1,102 @@
+package dev.sluice.engine.plan;
+
+import static dev.sluice.core.catalyst.Expressions.output;
+
+import dev.sluice.core.catalyst.Expressions;
+import dev.sluice.core.catalyst.Seqs;
+import dev.sluice.core.catalyst.Trees;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.ExprId;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.ExistenceJoin;
+import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+
+/** Compiles one join, by what is on its other side: an HBase table, fixed rows, or a stream. */
+final class JoinCompiler {
+  private final Context context;
+  private final Meaning meaning;
+  private final Join join;
+  private final String type;
+  private final boolean streamIsLeft;
+  private final LogicalPlan other;
+
+  JoinCompiler(Context context, Meaning meaning, Join join) {
+    this.context = context;
+    this.meaning = meaning;
+    this.join = join;
+    this.type = join.joinType() instanceof ExistenceJoin ? "EXISTS" : join.joinType().sql();
+    this.streamIsLeft = Leaves.readsStream(join.left()) && !(type.equals("RIGHT OUTER") && Leaves.readsStream(join.right()));
+    this.other = streamIsLeft ? join.right() : join.left();
+  }
+
+  Flow compile(LogicalPlan root, Function<LogicalPlan, Flow> compiler) {
+    Flow stream = compiler.apply(streamIsLeft ? join.left() : join.right());
+    Optional<TableSide> table = TableSide.of(other);
+    if (table.isPresent()) {
+      return lookUp(root, stream, table.get());
+    }
+    if (Leaves.readsStream(other)) {
+      Flow second = compiler.apply(other);
+      meaning.requireEvents("A join of two streams", second);
+      return perBatch("A join of two streams", stream, second.project(output(other)).plan(), second.lineage());
+    }
+    Compiler.refuseTables(other);
+    return keeps().isPresent() || (streamIsLeft && type.equals("EXISTS"))
+        ? withFixedRows(stream)
+        : perBatch("A " + type + " join that keeps the rows of a fixed table", stream, other, stream.lineage());
+  }
+
+  /** Empty when rows of the other side come out for want of a match, which no one batch can tell. */
+  private Optional<LookupJoin.Keeps> keeps() {
+    if (type.equals("INNER") || type.equals("CROSS") || (streamIsLeft && type.equals("LEFT SEMI"))) {
+      return Optional.of(LookupJoin.Keeps.MATCHED);
+    }
+    if (type.equals(streamIsLeft ? "LEFT OUTER" : "RIGHT OUTER")) {
+      return Optional.of(LookupJoin.Keeps.ALL);
+    }
+    return streamIsLeft && type.equals("LEFT ANTI") ? Optional.of(LookupJoin.Keeps.UNMATCHED) : Optional.empty();
+  }
+
+  private Flow lookUp(LogicalPlan root, Flow stream, TableSide table) {
+    List<LogicalPlan> own = Trees.collect(other, LogicalPlan.class);
+    own.add(join);
+    Set<ExprId> used = Uses.in(root, node -> own.stream().noneMatch(mine -> mine == node));
+    List<Attribute> wanted = output(other);
+    wanted.removeIf(column -> !used.contains(column.exprId()) || !join.outputSet().contains(column));
+    LookupJoin.Keeps keeps = keeps().orElseThrow(() -> LookupJoin.misuse(table.table()));
+    return new LookupJoin(context, table, condition()).apply(stream, keeps, wanted);
+  }
+
+  private Flow withFixedRows(Flow stream) {
+    meaning.requireEvents("A join with fixed rows", stream);
+    List<Attribute> added = output(join);
+    added.removeIf(stream.plan().outputSet()::contains);
+    return stream
+        .through(joined(stream, other), Flow.Order.SHUFFLED)
+        .knowing(added, Collections.nCopies(added.size(), stream.lineage().of(condition())));
+  }
+
+  private Flow perBatch(String what, Flow stream, LogicalPlan second, Lineage secondLineage) {
+    meaning.requireBatchScope(what, stream);
+    LogicalPlan plan = joined(stream, second);
+    Lineage lineage = stream.lineage().and(secondLineage);
+    return keeps().isPresent()
+        ? new Flow(plan, stream.hidden(), lineage, stream.order().atLeast(Flow.Order.PER_BATCH))
+        : Compiler.withoutPositions(Expressions.project(output(join), plan), lineage);
+  }
+
+  private LogicalPlan joined(Flow stream, LogicalPlan second) {
+    return join.withNewChildren(Seqs.of(streamIsLeft ? Arrays.asList(stream.plan(), second) : Arrays.asList(second, stream.plan())));
+  }
+
+  private Expression condition() {
+    return join.condition().isDefined() ? join.condition().get() : Expressions.TRUE;
+  }
+}

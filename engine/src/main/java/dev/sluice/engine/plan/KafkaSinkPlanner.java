@@ -1,0 +1,105 @@
+package dev.sluice.engine.plan;
+
+import dev.sluice.core.SinkFormat;
+import dev.sluice.formats.SinkFormats;
+import java.util.Arrays;
+import java.time.ZoneId;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.types.StructType;
+
+import dev.sluice.conf.Encoding;
+import dev.sluice.conf.KafkaSinkConf;
+import dev.sluice.conf.SettingException;
+import dev.sluice.conf.SinkJoinConf;
+import dev.sluice.core.Columns;
+import dev.sluice.core.RowShape;
+import dev.sluice.core.catalyst.Expressions;
+import dev.sluice.formats.cells.CellCodec;
+import dev.sluice.sinks.TaskSink;
+import dev.sluice.sinks.kafka.KafkaLayout;
+import dev.sluice.sinks.kafka.KafkaOutput;
+import dev.sluice.sinks.kafka.KafkaWriter;
+import dev.sluice.sinks.kafka.RecordBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+
+/** Plans one {@code KafkaWrite} sink. */
+final class KafkaSinkPlanner {
+  private final Context context;
+  private final Catalog catalog;
+  private final KafkaSinkConf conf;
+
+  KafkaSinkPlanner(Context context, Catalog catalog, KafkaSinkConf conf) {
+    this.context = context;
+    this.catalog = catalog;
+    this.conf = conf;
+  }
+
+  Output plan(String pipeline, Flow result, List<Output> earlier) {
+    result.lineage().table().ifPresent(table -> checkKey(result, table));
+    Flow flow = conf.join().map(join -> joined(result, join)).orElse(result);
+
+    List<Integer> value = KafkaLayout.valueColumns(conf, flow.lineage().shape(flow.columns()));
+    List<Attribute> arranged = new ArrayList<>();
+    List<Attribute> columns = flow.columns();
+    value.forEach(ordinal -> arranged.add(columns.get(ordinal)));
+    columns.stream().filter(column -> !arranged.contains(column)).forEach(arranged::add);
+    flow = flow.project(arranged);
+
+    long sameTopic = earlier.stream().filter(other -> other.conf instanceof KafkaSinkConf && other.conf.dest().equals(conf.dest())).count();
+    KafkaOutput output = context.destinations().kafka(conf, conf.dest() + "/" + sameTopic);
+    boolean repeatable = flow.order().compareTo(Flow.Order.SHUFFLED) <= 0;
+    if (!repeatable && conf.delivery() == KafkaSinkConf.Delivery.EXACTLY_ONCE) {
+      flow = new Reordering(context.spark()).inOneTask(flow);
+      output = output.asOneUnit();
+    } else if (flow.order() == Flow.Order.SHUFFLED || flow.order() == Flow.Order.PER_BATCH) {
+      flow = new Reordering(context.spark()).byOrigin(flow);
+    }
+    RowShape shape = flow.lineage().shape(flow.columns());
+    RecordBuilder records = new RecordBuilder(conf, shape, values(shape, value.size()), context.job().timeZone());
+    TaskSink sink = new TaskSink(KafkaWriter.factory(records, output), shape.hidden(), SinkRules.onError(context, conf, flow));
+    return new Output(pipeline, conf, flow.operator(context.spark()), flow.lineage().sources(), sink, null);
+  }
+
+  /** The format of a value made from the row's first columns. */
+  private SinkFormat values(RowShape shape, int count) {
+    StructType columns = new StructType(Arrays.copyOf(shape.columns().fields(), count));
+    List<String> key = shape.keyColumns().get(0, count).stream().mapToObj(i -> columns.apply(i).name()).collect(Collectors.toList());
+    ZoneId zone = context.job().timeZone();
+    return context.destinations().values(conf, SinkFormats.of(conf, columns, key, zone), SinkFormats.json(columns, zone));
+  }
+
+  private Flow joined(Flow flow, SinkJoinConf join) {
+    String name =
+        conf.rowkey()
+            .orElseThrow(() -> new SettingException("join", "A join needs the column that holds the row key. Add \"rowkey\" to the sink."));
+    Attribute rowKey = column(flow, name, "rowkey");
+    CellCodec codec = CellCodec.of(Encoding.BINARY, rowKey.dataType(), context.job().timeZone());
+    return new SinkJoin(context, join, catalog.table(join.source())).apply(flow, rowKey, codec);
+  }
+
+  /** A table's deletes must say which row is gone, and reach the partition that its upserts did. */
+  private void checkKey(Flow flow, Source table) {
+    Optional<Attribute> key = conf.key().map(name -> column(flow, name, "key"));
+    key.ifPresent(column -> SinkRules.requireWholeKey(flow, column, "key"));
+    Inputs kept =
+        flow.lineage().ofEach(flow.columns()).stream().filter(inputs -> inputs.isWithinKey(table)).reduce(Inputs.NONE, Inputs::and);
+    if (!kept.isWholeKey(table)) {
+      throw new SettingException(
+          "key",
+          String.format(
+              "The query drops the key of the cdc table '%s', so a delete could not name its row. Add %s to the SELECT.",
+              table.conf().table(), String.join(", ", table.conf().key())));
+    }
+    if (conf.partition().isPresent() && !flow.lineage().of(column(flow, conf.partition().get(), "partition")).isWithinKey(table)) {
+      throw new SettingException(
+          "partition", "Over a cdc table the partition must be made from the key alone, or a delete could miss its row's partition.");
+    }
+  }
+
+  private static Attribute column(Flow flow, String name, String setting) {
+    return flow.columns().get(Columns.require(Expressions.schema(flow.columns()), name, setting));
+  }
+}

@@ -1,0 +1,62 @@
+package dev.sluice.engine.plan;
+
+import dev.sluice.core.SinkFormat;
+import dev.sluice.sinks.kafka.ExactlyOnceOutput;
+
+import dev.sluice.clients.HBaseRows;
+import dev.sluice.clients.LiveHBaseRows;
+import dev.sluice.conf.Job;
+import dev.sluice.conf.KafkaSinkConf;
+import dev.sluice.conf.OnError;
+import dev.sluice.sinks.errors.DeadLetterDirectory;
+import dev.sluice.sinks.errors.DeadLetterTopic;
+import dev.sluice.sinks.errors.DeadLetters;
+import dev.sluice.sinks.kafka.AtLeastOnceOutput;
+import dev.sluice.sinks.kafka.KafkaOutput;
+import java.io.PrintStream;
+import java.util.Map;
+
+/** The servers that the job file names. Nothing connects until a task needs it. */
+final class LiveDestinations implements Destinations {
+  private final Job job;
+  private final PrintStream console;
+
+  LiveDestinations(Job job, PrintStream console) {
+    this.job = job;
+    this.console = console;
+  }
+
+  @Override
+  public HBaseRows hbase() {
+    return new LiveHBaseRows(job.hbase());
+  }
+
+  @Override
+  public KafkaOutput kafka(KafkaSinkConf sink, String name) {
+    return sink.delivery() == KafkaSinkConf.Delivery.EXACTLY_ONCE
+        ? new ExactlyOnceOutput(sink.kafka(), ExactlyOnceOutput.idPrefix(job, sink) + name, sink.progressTopic())
+        : new AtLeastOnceOutput(sink.kafka());
+  }
+
+  @Override
+  public SinkFormat values(KafkaSinkConf sink, SinkFormat declared, SinkFormat json) {
+    return declared;
+  }
+
+  @Override
+  public DeadLetters deadLetters(OnError onError, Map<String, String> kafka) {
+    return onError.toDirectory()
+        ? new DeadLetterDirectory(onError.deadLetter())
+        : new DeadLetterTopic(new AtLeastOnceOutput(kafka), onError.deadLetter());
+  }
+
+  @Override
+  public void print(String row) {
+    console.println(row);
+  }
+
+  @Override
+  public int printLimit(int asked) {
+    return asked;
+  }
+}

@@ -1,0 +1,32 @@
+package dev.sluice.engine.plan;
+
+import dev.sluice.conf.SinkConf;
+import dev.sluice.core.Operator;
+import dev.sluice.sinks.Sink;
+import dev.sluice.sinks.hbase.HBaseLayout;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One sink, and the operator that feeds it. */
+final class Output {
+  final String pipeline;
+  final SinkConf conf;
+  final Operator rows;
+  final Set<Source> sources;
+  final Sink sink;
+  private final @Nullable HBaseLayout layout;
+
+  Output(String pipeline, SinkConf conf, Operator rows, Set<Source> sources, Sink sink, @Nullable HBaseLayout layout) {
+    this.pipeline = pipeline;
+    this.conf = conf;
+    this.rows = rows;
+    this.sources = sources;
+    this.sink = sink;
+    this.layout = layout;
+  }
+
+  Optional<HBaseLayout> hbase() {
+    return Optional.ofNullable(layout);
+  }
+}

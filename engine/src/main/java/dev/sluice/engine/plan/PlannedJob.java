@@ -1,0 +1,107 @@
+package dev.sluice.engine.plan;
+
+import dev.sluice.conf.InvalidJobException;
+import dev.sluice.core.Attempt;
+import dev.sluice.core.Batch;
+import dev.sluice.core.BatchProcessor;
+import dev.sluice.core.Counter;
+import dev.sluice.core.Counters;
+import dev.sluice.core.Origins;
+import dev.sluice.core.catalyst.Seqs;
+import dev.sluice.joins.HBaseLookup;
+import dev.sluice.joins.LookupTable;
+import dev.sluice.sinks.hbase.HBaseLayout;
+import dev.sluice.sinks.hbase.Stamps;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.spark.SparkContext;
+import org.apache.spark.sql.SparkSession;
+import scala.Tuple2;
+
+/** A job that is ready for batches. Plans are made once, unless they read the clock or draw lots. */
+public final class PlannedJob implements BatchProcessor {
+  private final Context context;
+  private final Catalog catalog;
+  private final Wiring wiring;
+  private final Origins origins;
+  private final boolean replans;
+
+  PlannedJob(Context context, Catalog catalog, Wiring wiring) {
+    this.context = context;
+    this.catalog = catalog;
+    this.wiring = wiring;
+    this.origins = new Origins(context.job().sources());
+    this.replans = catalog.pipelines().stream().map(Pipeline::analysed).anyMatch(Volatility::wouldFreeze);
+  }
+
+  @Override
+  public Set<String> sources() {
+    return wiring.operators().stream()
+        .filter(SourceScan.class::isInstance)
+        .map(scan -> ((SourceScan) scan).source().conf().table())
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  /** What the job writes to HBase. */
+  public List<HBaseLayout> hbaseSinks() {
+    List<HBaseLayout> layouts = new ArrayList<>();
+    wiring.outputs().forEach(output -> output.hbase().ifPresent(layouts::add));
+    return layouts;
+  }
+
+  /** What the job reads from HBase. */
+  public List<LookupTable> lookups() {
+    return wiring.operators().stream()
+        .filter(HBaseLookup.class::isInstance)
+        .map(lookup -> ((HBaseLookup) lookup).table())
+        .collect(Collectors.toList());
+  }
+
+  @Override
+  public int stampsFor(long records) {
+    return Stamps.neededFor(records);
+  }
+
+  @Override
+  public Map<Counter, Long> process(Batch batch, Runnable afterSink) {
+    SparkContext spark = enterSession();
+    Attempt attempt = new Attempt(batch, origins, new Counters(spark));
+    Wiring current = replans ? rewire() : wiring;
+    try (Evaluation evaluation = new Evaluation(attempt, current.shared())) {
+      for (Output output : current.outputs()) {
+        if (output.sources.stream().anyMatch(source -> !batch.ranges(source.conf().table()).isEmpty())) {
+          spark.setJobDescription("batch " + batch.number() + ": " + output.pipeline + " to " + output.conf.dest());
+          output.sink.write(evaluation.rows(output.rows), attempt);
+          afterSink.run();
+        }
+      }
+    }
+    return attempt.counters().totals();
+  }
+
+  /** Makes the session's settings those of this thread, and of the tasks that it starts. */
+  private SparkContext enterSession() {
+    SparkSession session = context.spark();
+    SparkSession.setActiveSession(session);
+    for (Tuple2<String, String> setting : Seqs.list(session.conf().getAll())) {
+      if (setting._1().startsWith("spark.sql.")) {
+        session.sparkContext().setLocalProperty(setting._1(), setting._2());
+      }
+    }
+    return session.sparkContext();
+  }
+
+  private Wiring rewire() {
+    Problems problems = new Problems(Collections.emptySet());
+    Wiring fresh = new Wiring(context, catalog, problems);
+    if (!problems.found().isEmpty()) {
+      throw new InvalidJobException(problems.found());
+    }
+    return fresh;
+  }
+}

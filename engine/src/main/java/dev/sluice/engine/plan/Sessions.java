@@ -1,0 +1,52 @@
+package dev.sluice.engine.plan;
+
+import dev.sluice.conf.Job;
+import dev.sluice.conf.SluiceException;
+import java.nio.file.Paths;
+import org.apache.spark.SparkConf;
+import org.apache.spark.sql.SparkSession;
+
+/** Spark sessions with the settings that Sluice's results depend on. */
+public final class Sessions {
+  private Sessions() {}
+
+  /** A session of the job's own, on this JVM's one Spark context. */
+  public static SparkSession open(Job job) {
+    return open(job, new SparkConf().setIfMissing("spark.master", "local[*]"));
+  }
+
+  /** For commands that need no cluster, and so no executors and no UI. */
+  public static SparkSession local(Job job) {
+    return open(
+        job,
+        new SparkConf()
+            .setMaster("local[*]")
+            .set("spark.driver.host", "127.0.0.1")
+            .set("spark.driver.bindAddress", "127.0.0.1")
+            .set("spark.ui.enabled", "false")
+            .set("spark.eventLog.enabled", "false"));
+  }
+
+  private static SparkSession open(Job job, SparkConf conf) {
+    if (conf.getBoolean("spark.speculation", false)) {
+      throw new SluiceException(
+          "Cannot run with spark.speculation on: two copies of a task would write the same rows at once. Pass --conf spark.speculation=false.");
+    }
+    conf.setAppName("sluice " + job.name())
+        .setIfMissing("spark.ui.showConsoleProgress", "false")
+        // Leaves room for folds and lookups, which Spark's memory manager does not see.
+        .setIfMissing("spark.memory.fraction", "0.4");
+    if (!conf.get("spark.sql.catalogImplementation", "").equals("hive")) {
+      conf.setIfMissing("spark.sql.warehouse.dir", Paths.get(System.getProperty("java.io.tmpdir")).toUri().toString());
+    }
+    SparkSession spark = SparkSession.builder().config(conf).getOrCreate().newSession();
+    spark.conf().set("spark.sql.session.timeZone", job.timeZone().getId());
+    // A runtime filter would scan the stream a second time.
+    spark.conf().set("spark.sql.optimizer.runtime.bloomFilter.enabled", false);
+    spark.conf().set("spark.sql.ansi.enabled", conf.get("spark.sql.ansi.enabled", "false"));
+    if (!conf.contains("spark.sql.shuffle.partitions")) {
+      spark.conf().set("spark.sql.shuffle.partitions", Math.max(2, spark.sparkContext().defaultParallelism()));
+    }
+    return spark;
+  }
+}

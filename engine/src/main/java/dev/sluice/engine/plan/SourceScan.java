@@ -1,0 +1,70 @@
+package dev.sluice.engine.plan;
+
+import dev.sluice.core.Attempt;
+import dev.sluice.core.BadRecords;
+import dev.sluice.core.HiddenColumns;
+import dev.sluice.core.MessageRange;
+import dev.sluice.core.Operator;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.SparkContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** Reads a source's ranges, a task each, and decodes the columns that some pipeline uses. */
+final class SourceScan implements Operator, Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final Source source;
+  private final int[] columns;
+  private final StructType schema;
+  private final BadRecords.Policy onError;
+
+  SourceScan(Source source, BitSet used, BadRecords.Policy onError) {
+    this.source = source;
+    this.columns = used.stream().toArray();
+    this.onError = onError;
+    StructType all = source.schema();
+    this.schema =
+        new StructType(
+            Stream.concat(used.stream().mapToObj(all::apply), Arrays.stream(HiddenColumns.SCHEMA.fields()))
+                .toArray(StructField[]::new));
+  }
+
+  Source source() {
+    return source;
+  }
+
+  /** Places in the source's schema, ascending. */
+  int[] columns() {
+    return columns;
+  }
+
+  @Override
+  public StructType schema() {
+    return schema;
+  }
+
+  @Override
+  public List<Operator> inputs() {
+    return Collections.emptyList();
+  }
+
+  @Override
+  public JavaRDD<InternalRow> run(Attempt attempt, List<JavaRDD<InternalRow>> inputs) {
+    JavaSparkContext spark = JavaSparkContext.fromSparkContext(SparkContext.getOrCreate());
+    List<MessageRange> ranges = attempt.batch().ranges(source.conf().table());
+    return ranges.isEmpty()
+        ? spark.emptyRDD()
+        : spark
+            .parallelize(ranges, ranges.size())
+            .mapPartitions(one -> RangeRows.open(this, one.next(), attempt, onError.open(attempt)));
+  }
+}

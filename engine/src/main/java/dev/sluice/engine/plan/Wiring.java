@@ -1,0 +1,140 @@
+package dev.sluice.engine.plan;
+
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import java.util.function.Supplier;
+import dev.sluice.conf.ConsoleSinkConf;
+import dev.sluice.conf.HBaseSinkConf;
+import dev.sluice.conf.KafkaSinkConf;
+import dev.sluice.conf.PipelineConf;
+import dev.sluice.conf.SettingException;
+import dev.sluice.conf.SinkConf;
+import dev.sluice.core.Operator;
+import dev.sluice.core.RowShape;
+import dev.sluice.core.catalyst.Expressions;
+import dev.sluice.formats.SinkFormats;
+import dev.sluice.sinks.ConsoleSink;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+
+/** A job's analysed pipelines, optimised and compiled into operators that end in sinks. */
+final class Wiring {
+  private final Context context;
+  private final Catalog catalog;
+  private final Problems problems;
+  private final Map<Pipeline, Flow> results = new HashMap<>();
+  private final List<Output> outputs = new ArrayList<>();
+  private final Set<Operator> operators = new LinkedHashSet<>();
+  private final Set<Operator> shared = new HashSet<>();
+
+  Wiring(Context context, Catalog catalog, Problems problems) {
+    this.context = context;
+    this.catalog = catalog;
+    this.problems = problems;
+    long salt = ThreadLocalRandom.current().nextLong();
+    Map<Pipeline, LogicalPlan> plans = new LinkedHashMap<>();
+    for (Pipeline pipeline : catalog.pipelines()) {
+      attempt(pipeline, () -> optimise(Volatility.reseed(pipeline.analysed(), salt))).ifPresent(plan -> plans.put(pipeline, plan));
+    }
+    Leaves leaves =
+        new Leaves(context, plans.keySet().stream().filter(pipeline -> !pipeline.isView()).map(plans::get).collect(Collectors.toList()), results);
+    plans.forEach((pipeline, plan) -> wire(pipeline, plan, leaves));
+    outputs.forEach(output -> countReader(output.rows));
+  }
+
+  List<Output> outputs() {
+    return outputs;
+  }
+
+  /** Every operator that some sink needs. */
+  Set<Operator> operators() {
+    return operators;
+  }
+
+  /** Those with more than one reader. */
+  Set<Operator> shared() {
+    return shared;
+  }
+
+  private LogicalPlan optimise(LogicalPlan analysed) {
+    return context.spark().sessionState().optimizer().execute(analysed);
+  }
+
+  private void wire(Pipeline pipeline, LogicalPlan plan, Leaves leaves) {
+    if (!pipeline.isView()) {
+      attempt(pipeline, () -> result(pipeline, plan, leaves)).ifPresent(result -> addSinks(pipeline, result));
+    } else if (Leaves.readsStream(plan)) {
+      // Only so that a view's mistakes are reported at its own line.
+      attempt(pipeline, () -> result(pipeline, plan, new Leaves(context, Collections.singleton(plan), results)));
+    }
+  }
+
+  private Flow result(Pipeline pipeline, LogicalPlan plan, Leaves leaves) {
+    if (!Leaves.readsStream(plan)) {
+      Compiler.refuseTables(plan);
+      throw new SettingException(
+          "sql",
+          Leaves.readsStream(pipeline.analysed())
+              ? "The query can never return a row of its source. Mend its condition, or remove the pipeline."
+              : "The query reads no source, so nothing would ever run it. Put a source's table in FROM.");
+    }
+    Flow flow = new Compiler(context, leaves, pipeline.conf().scope(), plan).compile();
+    // The optimiser keeps the columns' places, but not always their spelling.
+    List<Attribute> columns = Expressions.output(pipeline.analysed());
+    columns.replaceAll(column -> Expressions.attribute(column.name(), column.dataType()));
+    Lineage lineage = flow.lineage().with(columns, flow.lineage().ofEach(flow.columns()));
+    return Flow.from(context.spark(), flow.operator(context.spark()), columns, lineage, flow.order());
+  }
+
+  private void addSinks(Pipeline pipeline, Flow result) {
+    results.put(pipeline, result);
+    for (SinkConf sink : pipeline.conf().sinks()) {
+      problems.attempt(sink::place, () -> output(pipeline.conf().name(), sink, result)).ifPresent(outputs::add);
+    }
+  }
+
+  private Output output(String pipeline, SinkConf sink, Flow result) {
+    if (sink instanceof HBaseSinkConf) {
+      return new HBaseSinkPlanner(context, catalog, (HBaseSinkConf) sink).plan(pipeline, result, outputs);
+    }
+    if (sink instanceof KafkaSinkConf) {
+      return new KafkaSinkPlanner(context, catalog, (KafkaSinkConf) sink).plan(pipeline, result, outputs);
+    }
+    RowShape shape = result.lineage().shape(result.columns());
+    ConsoleSink console =
+        new ConsoleSink(
+            shape,
+            SinkFormats.json(shape.columns(), context.job().timeZone()),
+            context.destinations().printLimit(((ConsoleSinkConf) sink).rows()),
+            SinkRules.onError(context, sink, result),
+            context.destinations()::print);
+    return new Output(pipeline, sink, result.operator(context.spark()), result.lineage().sources(), console, null);
+  }
+
+  private <T> Optional<T> attempt(Pipeline pipeline, Supplier<T> step) {
+    PipelineConf conf = pipeline.conf();
+    Optional<T> done = problems.spoils(pipeline.reads()) ? Optional.empty() : problems.attempt(conf::place, conf::sqlPlace, step);
+    if (!done.isPresent()) {
+      conf.tempTable().ifPresent(problems::spoil);
+    }
+    return done;
+  }
+
+  private void countReader(Operator operator) {
+    if (operators.add(operator)) {
+      operator.inputs().forEach(this::countReader);
+    } else {
+      shared.add(operator);
+    }
+  }
+}

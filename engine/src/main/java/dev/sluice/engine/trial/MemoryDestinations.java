@@ -1,0 +1,83 @@
+package dev.sluice.engine.trial;
+
+import dev.sluice.conf.Format;
+import dev.sluice.conf.KafkaSinkConf;
+import dev.sluice.conf.OnError;
+import dev.sluice.core.Operation;
+import dev.sluice.core.RowEncoder;
+import dev.sluice.core.SinkFormat;
+import dev.sluice.engine.plan.Destinations;
+import dev.sluice.sinks.errors.DeadLetterTopic;
+import dev.sluice.sinks.errors.DeadLetters;
+import dev.sluice.sinks.kafka.KafkaOutput;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Stands in for every server and directory that a job writes to. */
+final class MemoryDestinations implements Destinations, AutoCloseable {
+  private final MemoryHBase hbase = new MemoryHBase();
+  private final Map<KafkaSinkConf, MemoryKafka> topics = new LinkedHashMap<>();
+  private final MemoryKafka deadLetters = new MemoryKafka();
+  private final List<String> printed = new ArrayList<>();
+
+  @Override
+  public MemoryHBase hbase() {
+    return hbase;
+  }
+
+  @Override
+  public KafkaOutput kafka(KafkaSinkConf sink, String name) {
+    return topics.computeIfAbsent(sink, unused -> new MemoryKafka());
+  }
+
+  /** Avro is shown as JSON. It is still encoded, for its bad records, unless that needs a registry. */
+  @Override
+  public SinkFormat values(KafkaSinkConf sink, SinkFormat declared, SinkFormat json) {
+    if (sink.format() != Format.AVRO) {
+      return declared;
+    }
+    SinkFormat checked = sink.registry().isPresent() ? json : declared;
+    return () -> {
+      RowEncoder check = checked.encoder();
+      RowEncoder show = json.encoder();
+      return (row, operation, absent, timestamp) ->
+          check.encode(row, operation, absent, timestamp) == null ? null : show.encode(row, operation, absent, timestamp);
+    };
+  }
+
+  @Override
+  public DeadLetters deadLetters(OnError onError, Map<String, String> kafka) {
+    return new DeadLetterTopic(deadLetters, onError.deadLetter());
+  }
+
+  @Override
+  public void print(String row) {
+    printed.add(row);
+  }
+
+  @Override
+  public int printLimit(int asked) {
+    return Integer.MAX_VALUE;
+  }
+
+  Map<KafkaSinkConf, MemoryKafka> topics() {
+    return topics;
+  }
+
+  MemoryKafka deadLetterRecords() {
+    return deadLetters;
+  }
+
+  List<String> printed() {
+    return printed;
+  }
+
+  @Override
+  public void close() {
+    hbase.close();
+    deadLetters.close();
+    topics.values().forEach(Shared::close);
+  }
+}

@@ -1,0 +1,104 @@
+package dev.sluice.sinks.errors;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.core.Attempt;
+import dev.sluice.core.Header;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.UUID;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.deploy.SparkHadoopUtil;
+import org.apache.spark.SparkEnv;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps bad records as JSON lines in a directory of any Hadoop file system. A file gets its name only
+ * when it is whole, and no file is ever replaced.
+ */
+public final class DeadLetterDirectory implements DeadLetters {
+  private static final long serialVersionUID = 1L;
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private final String directory;
+
+  public DeadLetterDirectory(String directory) {
+    this.directory = directory;
+  }
+
+  @Override
+  public Writer open(Attempt attempt) {
+    return new Writer() {
+      private @Nullable Draft draft;
+
+      @Override
+      public void add(BadRecord bad) {
+        try {
+          if (draft == null) {
+            draft = new Draft(directory, bad);
+          }
+          draft.out.write(JSON.writeValueAsBytes(letter(bad)));
+          draft.out.write('\n');
+        } catch (IOException e) {
+          throw failure(e);
+        }
+      }
+
+      @Override
+      public void flush() {
+        try {
+          if (draft != null) {
+            draft.publish();
+            draft = null;
+          }
+        } catch (IOException e) {
+          throw failure(e);
+        }
+      }
+    };
+  }
+
+  private UncheckedIOException failure(IOException cause) {
+    return new UncheckedIOException("Cannot write a dead letter to " + directory, cause);
+  }
+
+  private static ObjectNode letter(BadRecord bad) {
+    ObjectNode letter = JSON.valueToTree(bad.facts());
+    letter.put("key", bad.message.key()).put("value", bad.message.value());
+    ArrayNode headers = letter.putArray("headers");
+    for (Header header : bad.message.headers()) {
+      headers.addObject().put("key", header.name()).put("value", header.value());
+    }
+    return letter;
+  }
+
+  private static final class Draft {
+    final FileSystem files;
+    final Path hidden;
+    final Path visible;
+    final FSDataOutputStream out;
+
+    Draft(String directory, BadRecord first) throws IOException {
+      String name = first.topic + "-" + first.partition + "-" + first.message.offset() + "-" + UUID.randomUUID();
+      visible = new Path(directory, name + ".jsonl");
+      hidden = new Path(directory, "." + name + ".tmp");
+      FileSystem found = visible.getFileSystem(SparkHadoopUtil.get().newConfiguration(SparkEnv.get().conf()));
+      // The checksummed local file system ignores hsync.
+      files = found instanceof LocalFileSystem ? ((LocalFileSystem) found).getRaw() : found;
+      out = files.create(hidden, false);
+    }
+
+    void publish() throws IOException {
+      try (FSDataOutputStream closing = out) {
+        closing.hsync();
+      }
+      if (!files.rename(hidden, visible)) {
+        throw new IOException("Cannot rename " + hidden + " to " + visible);
+      }
+    }
+  }
+}

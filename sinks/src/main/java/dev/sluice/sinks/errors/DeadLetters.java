@@ -1,0 +1,17 @@
+package dev.sluice.sinks.errors;
+
+import dev.sluice.core.Attempt;
+import java.io.Serializable;
+
+/** A place for bad records. Sent to executors: holds settings only. */
+public interface DeadLetters extends Serializable {
+  Writer open(Attempt attempt);
+
+  /** One task's dead letters. */
+  interface Writer {
+    void add(BadRecord record);
+
+    /** Returns once all that were added are durable. More may follow. */
+    void flush();
+  }
+}

@@ -1,0 +1,42 @@
+package dev.sluice.sinks.kafka;
+
+import dev.sluice.clients.KafkaClients;
+import dev.sluice.core.Attempt;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+
+/** Sends through the executor's shared producer. A redone batch sends its records again. */
+public final class AtLeastOnceOutput implements KafkaOutput {
+  private static final long serialVersionUID = 1L;
+
+  private final Map<String, String> settings;
+
+  public AtLeastOnceOutput(Map<String, String> settings) {
+    this.settings = new HashMap<>(settings);
+  }
+
+  @Override
+  public Channel open(Attempt attempt, int origin) {
+    Producer<byte[], byte[]> producer = KafkaClients.producer(settings);
+    return new Channel() {
+      @Override
+      @SuppressWarnings("FutureReturnValueIgnored")
+      public void send(ProducerRecord<byte[], byte[]> record, Callback callback) {
+        producer.send(record, callback);
+      }
+
+      @Override
+      public int partitions(String topic) {
+        return producer.partitionsFor(topic).size();
+      }
+
+      @Override
+      public void flush() {
+        producer.flush();
+      }
+    };
+  }
+}
