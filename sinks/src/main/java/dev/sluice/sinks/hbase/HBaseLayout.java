@@ -66,6 +66,12 @@ public final class HBaseLayout implements Serializable {
           "rowkey",
           "The query returns nothing to write but the row key, and HBase keeps no row without a cell. Add a column to the SELECT, or list the key in \"columns\".");
     }
+    for (String name : conf.encodedColumns()) {
+      String cell = CellColumn.fullName(name, conf.family());
+      if (!cell.equalsIgnoreCase(key.toString()) && columns.stream().map(CellColumn::toString).noneMatch(cell::equalsIgnoreCase)) {
+        throw new SettingException("encoding", "\"encoding\" names the column '" + name + "', which this sink does not write. Remove it, or mend its name.");
+      }
+    }
     Set<String> seen = new HashSet<>();
     for (CellColumn column : columns) {
       if (!seen.add(column.toString())) {
