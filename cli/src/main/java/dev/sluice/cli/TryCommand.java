@@ -36,7 +36,7 @@ final class TryCommand implements Callable<Integer> {
     Trial trial = new Trial(options.load());
     for (String input : inputs) {
       String[] parts = input.split("=", 2);
-      if (parts.length < 2 || !trial.accepts(parts[0])) {
+      if (parts.length < 2 || !trial.tables().contains(parts[0])) {
         throw usage("--input " + input + " names no table of the job. Write TABLE=FILE, with one of: " + String.join(", ", trial.tables()));
       }
       Path file = Paths.get(parts[1]);

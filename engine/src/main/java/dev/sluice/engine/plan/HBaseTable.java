@@ -53,6 +53,13 @@ public final class HBaseTable {
   /** The declared column that is kept in this cell, named with or without its family. */
   public Optional<CellColumn> cell(String name) {
     String wanted = CellColumn.fullName(name, conf.family());
-    return columns.stream().filter(column -> column != key() && column.toString().equals(wanted)).findFirst();
+    return cells().stream().filter(column -> column.toString().equals(wanted)).findFirst();
+  }
+
+  /** Every column but the key. */
+  public List<CellColumn> cells() {
+    List<CellColumn> cells = new ArrayList<>(columns);
+    cells.remove(keyOrdinal);
+    return cells;
   }
 }
