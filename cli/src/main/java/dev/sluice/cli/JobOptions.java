@@ -17,10 +17,16 @@ final class JobOptions {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
 
-  @Parameters(index = "0", paramLabel = "JOB", description = "The job file: a path, or any URI that Hadoop opens.")
+  @Parameters(
+      index = "0",
+      paramLabel = "JOB",
+      description = "The job file: a path, or any URI that Hadoop opens.")
   private String location;
 
-  @Option(names = "--set", paramLabel = "VAR=VALUE", description = "A value for $${VAR} in the job file.")
+  @Option(
+      names = "--set",
+      paramLabel = "VAR=VALUE",
+      description = "A value for $${VAR} in the job file.")
   private Map<String, String> variables = new LinkedHashMap<>();
 
   /** A file with mistakes is reported together with those in its SQL. */

@@ -14,7 +14,9 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ScopeType;
 
-/** The program: {@code bin/sluice COMMAND}, or {@code spark-submit sluice-spark-<line>.jar COMMAND}. */
+/**
+ * The program: {@code bin/sluice COMMAND}, or {@code spark-submit sluice-spark-<line>.jar COMMAND}.
+ */
 @Command(
     name = "sluice",
     description = "SQL pipelines from Kafka to HBase and Kafka, on Spark.",
@@ -80,7 +82,11 @@ public final class Sluice {
 
   private int report(Throwable failure) {
     SluiceException explained = ExceptionUtils.throwableOfType(failure, SluiceException.class);
-    err.println(redaction.apply(explained == null ? ExceptionUtils.getStackTrace(failure) : String.valueOf(explained.getMessage())));
+    err.println(
+        redaction.apply(
+            explained == null
+                ? ExceptionUtils.getStackTrace(failure)
+                : String.valueOf(explained.getMessage())));
     return explained instanceof InvalidJobException ? ExitCode.USAGE : ExitCode.SOFTWARE;
   }
 

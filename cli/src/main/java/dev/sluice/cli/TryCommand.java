@@ -1,6 +1,5 @@
 package dev.sluice.cli;
 
-import dev.sluice.conf.Job;
 import dev.sluice.engine.trial.Trial;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,7 +17,10 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** {@code sluice try}. */
-@Command(name = "try", description = "Runs a job on files, with no server, and prints what it would write as JSON lines.")
+@Command(
+    name = "try",
+    description =
+        "Runs a job on files, with no server, and prints what it would write as JSON lines.")
 final class TryCommand implements Callable<Integer> {
   @Spec private CommandSpec command;
   @Mixin private JobOptions options;
@@ -28,7 +30,8 @@ final class TryCommand implements Callable<Integer> {
       required = true,
       arity = "1..*",
       paramLabel = "TABLE=FILE",
-      description = "A source's messages, one a line, or an HBase table's rows as JSON lines. A table's files are read in order.")
+      description =
+          "A source's messages, one a line, or an HBase table's rows as JSON lines. A table's files are read in order.")
   private List<String> inputs = new ArrayList<>();
 
   @Override
@@ -37,7 +40,11 @@ final class TryCommand implements Callable<Integer> {
     for (String input : inputs) {
       String[] parts = input.split("=", 2);
       if (parts.length < 2 || !trial.tables().contains(parts[0])) {
-        throw usage("--input " + input + " names no table of the job. Write TABLE=FILE, with one of: " + String.join(", ", trial.tables()));
+        throw usage(
+            "--input "
+                + input
+                + " names no table of the job. Write TABLE=FILE, with one of: "
+                + String.join(", ", trial.tables()));
       }
       Path file = Paths.get(parts[1]);
       if (!Files.isReadable(file) || Files.isDirectory(file)) {

@@ -17,12 +17,21 @@ final class BatchOracle {
                "pipelines": [{"sql": "select * from t", "sinks": [{"type": "Console"}]}]}"""));
 
   BatchOracle table(String name, String columns, String jsonLines) {
-    spark.read().schema(columns).json(spark.createDataset(jsonLines.lines().toList(), Encoders.STRING())).createOrReplaceTempView(name);
+    spark
+        .read()
+        .schema(columns)
+        .json(spark.createDataset(jsonLines.lines().toList(), Encoders.STRING()))
+        .createOrReplaceTempView(name);
     return this;
   }
 
   List<JsonNode> query(String sql) {
-    return spark.sql(sql).selectExpr("to_json(struct(*), map('ignoreNullFields', 'false'))").as(Encoders.STRING()).collectAsList().stream()
+    return spark
+        .sql(sql)
+        .selectExpr("to_json(struct(*), map('ignoreNullFields', 'false'))")
+        .as(Encoders.STRING())
+        .collectAsList()
+        .stream()
         .map(JobFixture::json)
         .toList();
   }

@@ -38,7 +38,12 @@ class CheckIT {
                               "rowkey": "key"}]}]}""")
             .sluice("check")
             .failedWith(2);
-    List<String> lines = errors.lines().filter(line -> line.contains("job.json:")).filter(line -> !line.contains("timezone")).toList();
+    List<String> lines =
+        errors
+            .lines()
+            .filter(line -> line.contains("job.json:"))
+            .filter(line -> !line.contains("timezone"))
+            .toList();
     assertThat(lines)
         .as(errors)
         .satisfiesExactly(
@@ -77,7 +82,8 @@ class CheckIT {
   @Test
   void acceptsASoundJob() {
     String sink = "{'type': 'HBaseWrite', 'dest': 'known', 'rowkey': 'id', 'opColumn': null}";
-    assertThat(job("select id, n from events;", sink).sluice("check").succeeded().out()).contains("no mistakes");
+    assertThat(job("select id, n from events;", sink).sluice("check").succeeded().out())
+        .contains("no mistakes");
   }
 
   private JobFixture job(String sql, String sinks) {

@@ -39,7 +39,8 @@ final class JobFixture {
         """
         {"name": "%s", "kafka": {"bootstrap.servers": "%s"}, "hbase": {"hbase.zookeeper.quorum": "%s"},
          %s}"""
-            .formatted(name, sandbox.kafka().bootstrapServers(), sandbox.hbase().quorum(), members));
+            .formatted(
+                name, sandbox.kafka().bootstrapServers(), sandbox.hbase().quorum(), members));
   }
 
   /** A name for a topic, table or job that no other test has. */
@@ -81,7 +82,11 @@ final class JobFixture {
     args.addAll(List.of(options));
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    int status = Sluice.execute(args.toArray(String[]::new), new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8));
+    int status =
+        Sluice.execute(
+            args.toArray(String[]::new),
+            new PrintStream(out, true, UTF_8),
+            new PrintStream(err, true, UTF_8));
     return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 
@@ -94,7 +99,8 @@ final class JobFixture {
     List<String> options = new ArrayList<>();
     for (int i = 0; i < tablesAndTexts.length; i += 2) {
       options.add("--input");
-      options.add(tablesAndTexts[i] + "=" + write(tablesAndTexts[i] + ".jsonl", tablesAndTexts[i + 1]));
+      options.add(
+          tablesAndTexts[i] + "=" + write(tablesAndTexts[i] + ".jsonl", tablesAndTexts[i + 1]));
     }
     return sluice("try", options.toArray(String[]::new));
   }

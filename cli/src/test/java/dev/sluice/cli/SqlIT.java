@@ -77,8 +77,10 @@ class SqlIT {
         "select id from orders union all select 99 | fixed rows",
       })
   void sqlThatDependsOnTheCutNeedsBatchScope(String sql, String named) {
-    assertThat(run(sql, "", 100).failedWith(2)).contains(named, "\"scope\": \"batch\"", "job.json:6:");
-    assertThat(values(run(sql, "\"scope\": \"batch\",", 100))).containsExactlyInAnyOrderElementsOf(oracle(sql));
+    assertThat(run(sql, "", 100).failedWith(2))
+        .contains(named, "\"scope\": \"batch\"", "job.json:6:");
+    assertThat(values(run(sql, "\"scope\": \"batch\",", 100)))
+        .containsExactlyInAnyOrderElementsOf(oracle(sql));
   }
 
   @ParameterizedTest
@@ -98,14 +100,18 @@ class SqlIT {
 
   @Test
   void messageColumnsAreThereWhenNamed() {
-    String sql = "select * from (select *, `topic.name`, `topic.offset` + 100 at from orders) where id = 2";
+    String sql =
+        "select * from (select *, `topic.name`, `topic.offset` + 100 at from orders) where id = 2";
     assertThat(values(run(sql, "", 100)))
-        .containsExactly(json("{\"id\":2,\"customer\":\"b\",\"amount\":20,\"tags\":[],\"topic.name\":\"orders\",\"at\":101}"));
+        .containsExactly(
+            json(
+                "{\"id\":2,\"customer\":\"b\",\"amount\":20,\"tags\":[],\"topic.name\":\"orders\",\"at\":101}"));
   }
 
   @Test
   void randomValuesAndTheClockAreRenewedForEachBatch() {
-    List<JsonNode> rows = values(run("select uuid() u, rand() r, current_timestamp() t from orders", "", 1));
+    List<JsonNode> rows =
+        values(run("select uuid() u, rand() r, current_timestamp() t from orders", "", 1));
     for (String column : List.of("u", "r", "t")) {
       assertThat(rows.stream().map(row -> row.get(column))).hasSize(6).doesNotHaveDuplicates();
     }
@@ -127,7 +133,12 @@ class SqlIT {
             .tryOn("orders", ORDERS)
             .lines();
     assertThat(lines).hasSize(6);
-    assertThat(lines.stream().map(line -> line.get("value")).distinct().map(value -> value.get("twice").asInt())).containsExactly(20, 40);
+    assertThat(
+            lines.stream()
+                .map(line -> line.get("value"))
+                .distinct()
+                .map(value -> value.get("twice").asInt()))
+        .containsExactly(20, 40);
     assertThat(lines.get(0).get("key").asText()).isEqualTo("1");
   }
 

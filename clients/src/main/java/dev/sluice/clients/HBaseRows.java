@@ -7,8 +7,8 @@ import org.apache.hadoop.hbase.client.Mutation;
 import org.apache.hadoop.hbase.client.Result;
 
 /**
- * The rows of HBase's tables, as lookups and sinks use them. Sent to executors, and safe for several
- * threads. Each call is one round of requests, so callers keep their lists short.
+ * The rows of HBase's tables, as lookups and sinks use them. Sent to executors, and safe for
+ * several threads. Each call is one round of requests, so callers keep their lists short.
  */
 public interface HBaseRows extends Serializable {
   int DEFAULT_MAX_CELL_BYTES = 10 << 20;

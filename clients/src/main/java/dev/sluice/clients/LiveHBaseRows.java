@@ -40,7 +40,8 @@ public final class LiveHBaseRows implements HBaseRows {
         "read",
         table,
         open -> {
-          Scan scan = new Scan().setRaw(true).readAllVersions().setFilter(new MultiRowRangeFilter(ranges));
+          Scan scan =
+              new Scan().setRaw(true).readAllVersions().setFilter(new MultiRowRangeFilter(ranges));
           scan.withStartRow(rows.get(0)).withStopRow(rows.get(rows.size() - 1), true);
           List<Result> results = new ArrayList<>();
           try (ResultScanner scanner = open.getScanner(scan)) {

@@ -23,7 +23,8 @@ public final class AbsenceRule implements Serializable {
    * conditions} what decides whether the query returns the row. A bit past the source's columns
    * stands for an input that is always there.
    */
-  public AbsenceRule(List<String> sourceColumns, List<BitSet> inputs, BitSet conditions, String remedy) {
+  public AbsenceRule(
+      List<String> sourceColumns, List<BitSet> inputs, BitSet conditions, String remedy) {
     this.sourceColumns = new ArrayList<>(sourceColumns);
     this.inputs = new ArrayList<>(inputs);
     this.conditions = conditions;
@@ -75,6 +76,8 @@ public final class AbsenceRule implements Serializable {
   }
 
   private String names(BitSet columns) {
-    return columns.stream().mapToObj(sourceColumns::get).collect(Collectors.joining("', '", "'", "'"));
+    return columns.stream()
+        .mapToObj(sourceColumns::get)
+        .collect(Collectors.joining("', '", "'", "'"));
   }
 }

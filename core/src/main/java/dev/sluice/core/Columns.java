@@ -74,7 +74,8 @@ public final class Columns {
     if (type instanceof StructType) {
       List<StructField> fields =
           Arrays.stream(((StructType) type).fields())
-              .map(field -> DataTypes.createStructField(field.name(), plain(field.dataType()), true))
+              .map(
+                  field -> DataTypes.createStructField(field.name(), plain(field.dataType()), true))
               .collect(Collectors.toList());
       return DataTypes.createStructType(fields);
     }

@@ -1,6 +1,7 @@
 package dev.sluice.core;
 
 import static java.util.Objects.requireNonNull;
+
 import java.io.Serializable;
 import java.util.EnumMap;
 import java.util.Map;

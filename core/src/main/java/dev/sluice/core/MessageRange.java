@@ -1,8 +1,7 @@
 package dev.sluice.core;
 
-import java.util.Optional;
-
 import java.io.Serializable;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The messages of one partition that a batch covers. Sent to executors, and one task's input. */

@@ -14,8 +14,8 @@ public interface Operator {
   List<Operator> inputs();
 
   /**
-   * This attempt's rows, given those of {@link #inputs} in the same order. A row is valid only until
-   * the next one is asked for.
+   * This attempt's rows, given those of {@link #inputs} in the same order. A row is valid only
+   * until the next one is asked for.
    */
   JavaRDD<InternalRow> run(Attempt attempt, List<JavaRDD<InternalRow>> inputs);
 }

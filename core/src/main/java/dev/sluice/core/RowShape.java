@@ -1,8 +1,7 @@
 package dev.sluice.core;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
+
 import java.io.Serializable;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -10,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** What the planner knows of the rows that reach a sink. Sent to executors. */
 public final class RowShape implements Serializable {
@@ -21,8 +21,12 @@ public final class RowShape implements Serializable {
   private final Map<Integer, AbsenceRule> rules;
   private final @Nullable BitSet keyColumns;
 
-  /** {@code rules} has an entry for each {@code cdc} source, by its place in the job. {@code keyColumns} is null for events. */
-  public RowShape(StructType columns, Map<Integer, AbsenceRule> rules, @Nullable BitSet keyColumns) {
+  /**
+   * {@code rules} has an entry for each {@code cdc} source, by its place in the job. {@code
+   * keyColumns} is null for events.
+   */
+  public RowShape(
+      StructType columns, Map<Integer, AbsenceRule> rules, @Nullable BitSet keyColumns) {
     this.columns = columns;
     this.hidden = HiddenColumns.after(columns.size());
     this.rules = new HashMap<>(rules);
@@ -75,7 +79,8 @@ public final class RowShape implements Serializable {
   public Optional<String> needsExistingRow(InternalRow row) {
     BitSet unsent = hidden.absent(row);
     return unsent != null && isTable() && rule(row).filters()
-        ? Optional.of(rule(row).incomplete("Cannot write a row that enters the query's result", unsent))
+        ? Optional.of(
+            rule(row).incomplete("Cannot write a row that enters the query's result", unsent))
         : Optional.empty();
   }
 

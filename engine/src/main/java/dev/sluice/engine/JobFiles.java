@@ -2,7 +2,6 @@ package dev.sluice.engine;
 
 import dev.sluice.conf.Resources;
 import java.io.IOException;
-import java.net.URI;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;

@@ -1,13 +1,13 @@
 package dev.sluice.joins;
 
-import org.apache.spark.api.java.function.FlatMapFunction;
-import java.util.Iterator;
 import dev.sluice.core.Attempt;
 import dev.sluice.core.Operator;
 import dev.sluice.formats.cells.CellCodec;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;

@@ -1,6 +1,5 @@
 package dev.sluice.joins;
 
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sluice.clients.RowKey;
@@ -11,12 +10,13 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the rows that an executor's tasks have fetched already. Without a {@code cache} setting they
- * are kept for one attempt at one batch, so a batch sees everything written before it began.
+ * Finds the rows that an executor's tasks have fetched already. Without a {@code cache} setting
+ * they are kept for one attempt at one batch, so a batch sees everything written before it began.
  */
 public final class LookupCache implements Serializable {
   private static final long serialVersionUID = 1L;

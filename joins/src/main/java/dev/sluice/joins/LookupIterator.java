@@ -34,7 +34,11 @@ final class LookupIterator implements Iterator<InternalRow> {
   private final Deque<Waiting> waiting = new ArrayDeque<>();
   private final Map<RowKey, InternalRow> fetched = new HashMap<>();
 
-  LookupIterator(Iterator<InternalRow> input, CellCodec keyCodec, LookupTable table, Cache<RowKey, InternalRow> cache) {
+  LookupIterator(
+      Iterator<InternalRow> input,
+      CellCodec keyCodec,
+      LookupTable table,
+      Cache<RowKey, InternalRow> cache) {
     this.input = input;
     this.keyCodec = keyCodec;
     this.table = table;

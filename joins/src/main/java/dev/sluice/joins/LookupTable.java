@@ -116,12 +116,18 @@ public final class LookupTable implements Serializable {
       return null;
     }
     try {
-      return column.codec().decode(cell.getValueArray(), cell.getValueOffset(), cell.getValueLength());
+      return column
+          .codec()
+          .decode(cell.getValueArray(), cell.getValueOffset(), cell.getValueLength());
     } catch (BadRecordException e) {
       throw new SluiceException(
           String.format(
               "Cannot read cell %s of row '%s' in HBase table '%s' as %s: %s%nMend the cell, or the table's \"columns\" or \"encoding\" in the job.",
-              column, new RowKey(result.getRow()), table, column.type().simpleString(), e.getMessage()));
+              column,
+              new RowKey(result.getRow()),
+              table,
+              column.type().simpleString(),
+              e.getMessage()));
     }
   }
 

@@ -28,7 +28,8 @@ public final class ConsoleSink implements Sink {
   private final Lines lines;
   private final Consumer<String> out;
 
-  public ConsoleSink(RowShape shape, SinkFormat json, int most, BadRecords.Policy onError, Consumer<String> out) {
+  public ConsoleSink(
+      RowShape shape, SinkFormat json, int most, BadRecords.Policy onError, Consumer<String> out) {
     this.lines = new Lines(shape, json, most, onError);
     this.out = out;
   }
@@ -38,7 +39,9 @@ public final class ConsoleSink implements Sink {
     List<String> all = rows.mapPartitions(lines.task(attempt)).collect();
     all.stream().limit(lines.most).forEach(out);
     if (all.size() > lines.most) {
-      LOG.info("Printed the first {} rows of this batch. Raise the Console sink's \"rows\" to see more.", lines.most);
+      LOG.info(
+          "Printed the first {} rows of this batch. Raise the Console sink's \"rows\" to see more.",
+          lines.most);
     }
   }
 
@@ -80,7 +83,10 @@ public final class ConsoleSink implements Sink {
 
     private String line(InternalRow row, RowEncoder encoder) {
       Operation operation = shape.hidden().operation(row);
-      BitSet absent = operation.removes() ? shape.valueColumns() : shape.absent(row, operation, shape.allColumns());
+      BitSet absent =
+          operation.removes()
+              ? shape.valueColumns()
+              : shape.absent(row, operation, shape.allColumns());
       String text = new String(encoder.encode(row, Operation.EVENT, absent, 0), UTF_8);
       return operation.removes() ? "{\"deleted\":" + text + "}" : text;
     }

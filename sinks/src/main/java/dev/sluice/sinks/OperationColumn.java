@@ -1,6 +1,5 @@
 package dev.sluice.sinks;
 
-import org.apache.spark.unsafe.Platform;
 import dev.sluice.conf.SettingException;
 import dev.sluice.core.BadRecordException;
 import dev.sluice.core.Columns;
@@ -12,6 +11,7 @@ import java.util.Optional;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /** Tells what a row does: its source says so, or for an event a column of the query. */
@@ -55,7 +55,8 @@ public final class OperationColumn implements Serializable {
       throw new SettingException(
           "opColumn",
           String.format(
-              "The operation column '%s' is %s. Make it a string that holds I, U or D.", name, type.simpleString()));
+              "The operation column '%s' is %s. Make it a string that holds I, U or D.",
+              name, type.simpleString()));
     }
     return new OperationColumn(shape, name, ordinal);
   }
@@ -69,7 +70,10 @@ public final class OperationColumn implements Serializable {
       return hidden.operation(row);
     }
     UTF8String text = row.isNullAt(ordinal) ? null : row.getUTF8String(ordinal);
-    byte letter = text == null || text.numBytes() != 1 ? 0 : Platform.getByte(text.getBaseObject(), text.getBaseOffset());
+    byte letter =
+        text == null || text.numBytes() != 1
+            ? 0
+            : Platform.getByte(text.getBaseObject(), text.getBaseOffset());
     switch (letter) {
       case 'I':
         return Operation.INSERT;

@@ -1,7 +1,7 @@
 package dev.sluice.sinks;
 
-import dev.sluice.core.BadRecords;
 import dev.sluice.core.Attempt;
+import dev.sluice.core.BadRecords;
 import java.io.Serializable;
 import org.apache.spark.sql.catalyst.InternalRow;
 

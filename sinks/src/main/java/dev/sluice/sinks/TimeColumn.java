@@ -40,7 +40,9 @@ public final class TimeColumn implements Serializable {
   public long millis(InternalRow row) {
     if (isNull(row)) {
       throw new BadRecordException(
-          "The timestamp column '" + name + "' is null. Give it a value in the query, such as `topic.timestamp`.");
+          "The timestamp column '"
+              + name
+              + "' is null. Give it a value in the query, such as `topic.timestamp`.");
     }
     long millis = Math.floorDiv(row.getLong(ordinal), unitsPerMilli);
     if (millis < 0 || millis >= YEAR_10000_MILLIS) {

@@ -35,14 +35,18 @@ public final class SparkLine {
   public static Alias alias(Expression child, String name, ExprId id) {
     Constructor<?> constructor = Alias.class.getConstructors()[0];
     Object[] all = {child, name, id, Seqs.empty(), Option.empty(), Seqs.empty()};
-    return (Alias) call(() -> constructor.newInstance(Arrays.copyOf(all, constructor.getParameterCount())));
+    return (Alias)
+        call(() -> constructor.newInstance(Arrays.copyOf(all, constructor.getParameterCount())));
   }
 
   /** Plans for execution what is optimised already, without adaptive execution. */
   public static SparkPlan physical(SparkSession spark, LogicalPlan optimised) {
     if (MAJOR >= 3) {
       return (SparkPlan)
-          call(() -> MethodUtils.invokeStaticMethod(QueryExecution.class, "prepareExecutedPlan", spark, optimised));
+          call(
+              () ->
+                  MethodUtils.invokeStaticMethod(
+                      QueryExecution.class, "prepareExecutedPlan", spark, optimised));
     }
     SparkPlan plan = spark.sessionState().planner().plan(new ReturnAnswer(optimised)).next();
     return (SparkPlan)

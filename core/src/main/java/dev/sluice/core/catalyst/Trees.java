@@ -1,12 +1,12 @@
 package dev.sluice.core.catalyst;
 
-import org.jspecify.annotations.Nullable;
-import scala.Product;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.trees.TreeNode;
+import org.jspecify.annotations.Nullable;
 import scala.Option;
+import scala.Product;
 import scala.Tuple2;
 import scala.Tuple3;
 import scala.collection.Seq;

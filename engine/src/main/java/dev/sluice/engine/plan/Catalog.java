@@ -29,7 +29,8 @@ import org.apache.spark.sql.functions;
 
 /** Gives a job's sources, tables and pipelines their names in SQL, and analyses the pipelines. */
 final class Catalog {
-  private static final Pattern STATEMENTS = Pattern.compile("InsertInto.*|.*Statement|.*ExecuteImmediate.*|CompoundBody|Call");
+  private static final Pattern STATEMENTS =
+      Pattern.compile("InsertInto.*|.*Statement|.*ExecuteImmediate.*|CompoundBody|Call");
 
   private final Context context;
   private final SparkSession spark;
@@ -44,14 +45,21 @@ final class Catalog {
     this.problems = problems;
     List<SourceConf> confs = context.job().sources();
     for (SourceConf conf : confs) {
-      declare(conf.table(), problems.attempt(conf::place, line -> conf.place("computed"), () -> source(new Source(confs.indexOf(conf), conf, formats.apply(conf)))));
+      declare(
+          conf.table(),
+          problems.attempt(
+              conf::place,
+              line -> conf.place("computed"),
+              () -> source(new Source(confs.indexOf(conf), conf, formats.apply(conf)))));
     }
     for (TableConf conf : context.job().tables()) {
       declare(conf.name(), problems.attempt(conf::place, () -> table(conf)));
     }
     for (PipelineConf conf : context.job().pipelines()) {
       Optional<Dataset<Row>> result =
-          problems.attempt(conf::place, conf::sqlPlace, () -> pipeline(conf)).flatMap(Function.identity());
+          problems
+              .attempt(conf::place, conf::sqlPlace, () -> pipeline(conf))
+              .flatMap(Function.identity());
       conf.tempTable().ifPresent(name -> declare(name, result));
     }
   }
@@ -62,8 +70,11 @@ final class Catalog {
 
   /** The declared table with this name, in SQL or else in HBase. */
   Optional<HBaseTable> table(String name) {
-    Optional<HBaseTable> byName = tables.stream().filter(table -> table.conf().name().equalsIgnoreCase(name)).findFirst();
-    return byName.isPresent() ? byName : tables.stream().filter(table -> table.conf().table().equals(name)).findFirst();
+    Optional<HBaseTable> byName =
+        tables.stream().filter(table -> table.conf().name().equalsIgnoreCase(name)).findFirst();
+    return byName.isPresent()
+        ? byName
+        : tables.stream().filter(table -> table.conf().table().equals(name)).findFirst();
   }
 
   private void declare(String name, Optional<Dataset<Row>> rows) {
@@ -94,14 +105,19 @@ final class Catalog {
   private Optional<Dataset<Row>> pipeline(PipelineConf conf) {
     LogicalPlan parsed = parse(conf.sql());
     Set<String> reads =
-        Trees.collect(parsed, UnresolvedRelation.class).stream().map(Stars::nameOf).collect(Collectors.toSet());
+        Trees.collect(parsed, UnresolvedRelation.class).stream()
+            .map(Stars::nameOf)
+            .collect(Collectors.toSet());
     if (problems.spoils(reads)) {
       return Optional.empty();
     }
     Dataset<Row> rows = SparkLine.dataset(spark, new Stars(sources).narrow(parsed));
     Pipeline pipeline = new Pipeline(conf, rows.queryExecution().analyzed(), reads);
     pipelines.add(pipeline);
-    return Optional.of(pipeline.isView() ? rows : new Placeholder(spark, rows.schema().asNullable(), pipeline).dataset());
+    return Optional.of(
+        pipeline.isView()
+            ? rows
+            : new Placeholder(spark, rows.schema().asNullable(), pipeline).dataset());
   }
 
   private LogicalPlan parse(String sql) {
@@ -113,8 +129,11 @@ final class Catalog {
     }
     // Spark would run a command as soon as it is analysed.
     if (Trees.collect(parsed, LogicalPlan.class).stream()
-        .anyMatch(node -> node instanceof Command || STATEMENTS.matcher(node.nodeName()).matches())) {
-      throw new SettingException("sql", "A pipeline's SQL must be a query. Write a SELECT, and name its destinations in \"sinks\".");
+        .anyMatch(
+            node -> node instanceof Command || STATEMENTS.matcher(node.nodeName()).matches())) {
+      throw new SettingException(
+          "sql",
+          "A pipeline's SQL must be a query. Write a SELECT, and name its destinations in \"sinks\".");
     }
     return parsed;
   }

@@ -1,12 +1,11 @@
 package dev.sluice.engine.plan;
 
-import org.apache.spark.sql.catalyst.trees.TreeNode;
-import dev.sluice.conf.SettingException;
 import static dev.sluice.core.catalyst.Expressions.alias;
 import static dev.sluice.core.catalyst.Expressions.integer;
 import static dev.sluice.core.catalyst.Expressions.output;
 
 import dev.sluice.conf.PipelineConf;
+import dev.sluice.conf.SettingException;
 import dev.sluice.core.HiddenColumns;
 import dev.sluice.core.Operation;
 import dev.sluice.core.Origins;
@@ -32,6 +31,7 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.Sort;
 import org.apache.spark.sql.catalyst.plans.logical.Union;
+import org.apache.spark.sql.catalyst.trees.TreeNode;
 import org.apache.spark.sql.types.DataTypes;
 
 /**
@@ -40,9 +40,11 @@ import org.apache.spark.sql.types.DataTypes;
  * that the hidden columns cannot change what the SQL means.
  */
 final class Compiler {
-  private static final List<String> SHUFFLES = Arrays.asList("Repartition", "RepartitionByExpression", "RebalancePartitions");
+  private static final List<String> SHUFFLES =
+      Arrays.asList("Repartition", "RepartitionByExpression", "RebalancePartitions");
   private static final List<String> KEEP_ROWS_WHOLE =
-      Arrays.asList("Sort", "GlobalLimit", "LocalLimit", "Offset", "Window", "WindowGroupLimit", "Sample");
+      Arrays.asList(
+          "Sort", "GlobalLimit", "LocalLimit", "Offset", "Window", "WindowGroupLimit", "Sample");
 
   private final Context context;
   private final Leaves leaves;
@@ -72,11 +74,20 @@ final class Compiler {
     Literal unknown = new Literal(-1L, DataTypes.LongType);
     List<Expression> values =
         Arrays.asList(
-            integer(Origins.NONE), unknown, integer(0), unknown, integer(Operation.EVENT.code()), Expressions.nullOf(DataTypes.BinaryType));
+            integer(Origins.NONE),
+            unknown,
+            integer(0),
+            unknown,
+            integer(Operation.EVENT.code()),
+            Expressions.nullOf(DataTypes.BinaryType));
     List<Alias> hidden = new ArrayList<>();
-    values.forEach(value -> hidden.add(alias(value, HiddenColumns.SCHEMA.apply(hidden.size()).name())));
+    values.forEach(
+        value -> hidden.add(alias(value, HiddenColumns.SCHEMA.apply(hidden.size()).name())));
     return new Flow(
-        Expressions.append(plan, hidden), hidden.stream().map(Alias::toAttribute).collect(Collectors.toList()), lineage, Flow.Order.NONE);
+        Expressions.append(plan, hidden),
+        hidden.stream().map(Alias::toAttribute).collect(Collectors.toList()),
+        lineage,
+        Flow.Order.NONE);
   }
 
   private Flow exactly(LogicalPlan node) {
@@ -96,7 +107,8 @@ final class Compiler {
     }
     if (node.children().size() != 1 || !Leaves.readsStream(node.children().head())) {
       refuseTables(node);
-      throw new SettingException("sql", "The query reads its stream only in a subquery. Put the stream in FROM.");
+      throw new SettingException(
+          "sql", "The query reads its stream only in a subquery. Put the stream in FROM.");
     }
     Flow input = compile(node.children().head());
     return above(withSubqueries(node, input), input);
@@ -133,16 +145,25 @@ final class Compiler {
       }
     }
     LogicalPlan over =
-        Trees.withArgument(Trees.withArgument(node, node.productArity() - 1, input.plan()), 1, Seqs.of(dropped));
+        Trees.withArgument(
+            Trees.withArgument(node, node.productArity() - 1, input.plan()), 1, Seqs.of(dropped));
     List<Attribute> generated = Seqs.list(node.generatorOutput());
     return input
         .through(over, input.order())
-        .knowing(generated, Collections.nCopies(generated.size(), input.lineage().of((Expression) node.generator())));
+        .knowing(
+            generated,
+            Collections.nCopies(
+                generated.size(), input.lineage().of((Expression) node.generator())));
   }
 
   private Flow union(LogicalPlan node) {
     List<LogicalPlan> children = Seqs.list(node.children());
-    Flow first = exactly(children.stream().filter(Leaves::readsStream).findFirst().orElseThrow(IllegalStateException::new));
+    Flow first =
+        exactly(
+            children.stream()
+                .filter(Leaves::readsStream)
+                .findFirst()
+                .orElseThrow(IllegalStateException::new));
     List<LogicalPlan> plans = new ArrayList<>();
     List<Inputs> inputs = new ArrayList<>(Collections.nCopies(node.output().size(), Inputs.NONE));
     Lineage lineage = first.lineage();
@@ -159,7 +180,8 @@ final class Compiler {
     }
     LogicalPlan union = node.withNewChildren(Seqs.of(plans));
     List<Attribute> all = output(union);
-    return new Flow(union, all.subList(inputs.size(), all.size()), lineage.with(output(node), inputs), order);
+    return new Flow(
+        union, all.subList(inputs.size(), all.size()), lineage.with(output(node), inputs), order);
   }
 
   private Flow branch(LogicalPlan child, Flow stream) {
@@ -177,7 +199,10 @@ final class Compiler {
   private LogicalPlan withSubqueries(LogicalPlan node, Flow input) {
     return Trees.mapParts(
         node,
-        part -> part instanceof Expression ? Trees.rewrite(part, expression -> subquery(expression, input)) : part);
+        part ->
+            part instanceof Expression
+                ? Trees.rewrite(part, expression -> subquery(expression, input))
+                : part);
   }
 
   private TreeNode<?> subquery(TreeNode<?> expression, Flow input) {

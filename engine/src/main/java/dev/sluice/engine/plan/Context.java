@@ -46,8 +46,10 @@ final class Context {
 
   /** Dead letters go to the job's own cluster, or where it names none to that of the source. */
   BadRecords.Policy onError(OnError onError, String step, Source source) {
-    Map<String, String> kafka = job.kafka().containsKey("bootstrap.servers") ? job.kafka() : source.conf().kafka();
+    Map<String, String> kafka =
+        job.kafka().containsKey("bootstrap.servers") ? job.kafka() : source.conf().kafka();
     boolean keeps = onError.action() == OnError.Action.DEAD_LETTER;
-    return new OnErrorPolicy(onError.action(), step, keeps ? destinations.deadLetters(onError, kafka) : null);
+    return new OnErrorPolicy(
+        onError.action(), step, keeps ? destinations.deadLetters(onError, kafka) : null);
   }
 }

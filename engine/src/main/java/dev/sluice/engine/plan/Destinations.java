@@ -1,11 +1,10 @@
 package dev.sluice.engine.plan;
 
-import dev.sluice.core.SinkFormat;
-
 import dev.sluice.clients.HBaseRows;
 import dev.sluice.conf.Job;
 import dev.sluice.conf.KafkaSinkConf;
 import dev.sluice.conf.OnError;
+import dev.sluice.core.SinkFormat;
 import dev.sluice.sinks.errors.DeadLetters;
 import dev.sluice.sinks.kafka.KafkaOutput;
 import java.io.PrintStream;

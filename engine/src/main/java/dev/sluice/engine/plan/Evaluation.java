@@ -28,7 +28,9 @@ final class Evaluation implements AutoCloseable {
     }
     JavaRDD<byte[]> blocks = kept.get(operator);
     if (blocks == null) {
-      blocks = PackedRows.pack(compute(operator), operator.schema()).persist(StorageLevel.MEMORY_AND_DISK());
+      blocks =
+          PackedRows.pack(compute(operator), operator.schema())
+              .persist(StorageLevel.MEMORY_AND_DISK());
       kept.put(operator, blocks);
       // Left to its readers, a partition could be computed on two executors at once.
       blocks.count();

@@ -25,7 +25,9 @@ import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
-/** A plan over a stream, with the hidden columns among its output, and what is known of its rows. */
+/**
+ * A plan over a stream, with the hidden columns among its output, and what is known of its rows.
+ */
 final class Flow {
   /** How far the rows are from the order of their source. Later constants are further. */
   enum Order {
@@ -56,10 +58,18 @@ final class Flow {
   }
 
   /** The rows of an operator that gives these columns, and then the hidden ones. */
-  static Flow from(SparkSession spark, Operator operator, List<Attribute> columns, Lineage lineage, Order order) {
+  static Flow from(
+      SparkSession spark,
+      Operator operator,
+      List<Attribute> columns,
+      Lineage lineage,
+      Order order) {
     List<Attribute> hidden =
         Arrays.stream(HiddenColumns.SCHEMA.fields())
-            .map(field -> Expressions.attribute(field.name(), field.dataType()).withNullability(field.nullable()))
+            .map(
+                field ->
+                    Expressions.attribute(field.name(), field.dataType())
+                        .withNullability(field.nullable()))
             .collect(Collectors.toList());
     return new Flow(Query.leaf(spark, operator, concat(columns, hidden)), hidden, lineage, order);
   }
@@ -117,7 +127,9 @@ final class Flow {
     }
     Attribute operation = hidden.get(HiddenColumns.OPERATION);
     Alias outcome =
-        alias(new If(new Or(removes(), condition), operation, integer(Operation.EXCLUDED.code())), operation.name());
+        alias(
+            new If(new Or(removes(), condition), operation, integer(Operation.EXCLUDED.code())),
+            operation.name());
     List<Attribute> marked = new ArrayList<>(hidden);
     marked.set(HiddenColumns.OPERATION, outcome.toAttribute());
     List<NamedExpression> all = concat(columns(), hidden);
@@ -133,7 +145,8 @@ final class Flow {
   /** An operator for {@link #columns}, and then the hidden ones. */
   Operator operator(SparkSession spark) {
     LogicalPlan arranged = project(columns()).plan;
-    return Placeholder.subject(arranged, Operator.class).orElseGet(() -> new Query(spark, arranged));
+    return Placeholder.subject(arranged, Operator.class)
+        .orElseGet(() -> new Query(spark, arranged));
   }
 
   /** Keeps an expression from running on rows that the query's filter was meant to keep from it. */
@@ -149,6 +162,7 @@ final class Flow {
   }
 
   private Expression removes() {
-    return new GreaterThanOrEqual(hidden.get(HiddenColumns.OPERATION), integer(Operation.DELETE.code()));
+    return new GreaterThanOrEqual(
+        hidden.get(HiddenColumns.OPERATION), integer(Operation.DELETE.code()));
   }
 }

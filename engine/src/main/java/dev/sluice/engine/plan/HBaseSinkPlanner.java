@@ -1,9 +1,8 @@
 package dev.sluice.engine.plan;
 
-import dev.sluice.conf.JoinKey;
-
 import dev.sluice.conf.Encoding;
 import dev.sluice.conf.HBaseSinkConf;
+import dev.sluice.conf.JoinKey;
 import dev.sluice.conf.SettingException;
 import dev.sluice.conf.SinkJoinConf;
 import dev.sluice.core.Columns;
@@ -21,7 +20,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** Plans one {@code HBaseWrite} sink. */
@@ -65,13 +63,19 @@ final class HBaseSinkPlanner {
     catalog.table(conf.dest()).ifPresent(table -> checkTypes(layout, table));
     earlier.forEach(other -> checkNoRace(layout, result, other));
     TaskSink sink =
-        new TaskSink(new HBaseWriters(layout, context.destinations().hbase()), shape.hidden(), SinkRules.onError(context, conf, flow));
-    return new Output(pipeline, conf, flow.operator(context.spark()), flow.lineage().sources(), sink, layout);
+        new TaskSink(
+            new HBaseWriters(layout, context.destinations().hbase()),
+            shape.hidden(),
+            SinkRules.onError(context, conf, flow));
+    return new Output(
+        pipeline, conf, flow.operator(context.spark()), flow.lineage().sources(), sink, layout);
   }
 
   private void checkOperationIsKept(Flow flow, StructType columns) {
     String name = OperationColumn.DEFAULT_NAME;
-    if (conf.ignoresOperation() || conf.opColumn().isPresent() || Columns.find(columns, name).isPresent()) {
+    if (conf.ignoresOperation()
+        || conf.opColumn().isPresent()
+        || Columns.find(columns, name).isPresent()) {
       return;
     }
     for (Source source : flow.lineage().sources()) {
@@ -88,31 +92,41 @@ final class HBaseSinkPlanner {
   /** Cells of another type than the declared one would be misread by every lookup. */
   private void checkTypes(HBaseLayout layout, HBaseTable table) {
     checkType("The row key", layout.key(), Optional.of(table.key()));
-    layout.columns().forEach(cell -> checkType("The cell " + cell, cell, table.cell(cell.toString())));
+    layout
+        .columns()
+        .forEach(cell -> checkType("The cell " + cell, cell, table.cell(cell.toString())));
   }
 
   private void checkType(String what, CellColumn written, Optional<CellColumn> declared) {
     String type = written.type().catalogString();
     declared
         .map(column -> column.type().catalogString())
-        .filter(wanted -> !wanted.equals(type) && !type.matches("void|null") && !(wanted.startsWith("decimal") && type.startsWith("decimal")))
+        .filter(
+            wanted ->
+                !wanted.equals(type)
+                    && !type.matches("void|null")
+                    && !(wanted.startsWith("decimal") && type.startsWith("decimal")))
         .ifPresent(
             wanted -> {
               throw new SettingException(
                   "dest",
                   String.format(
-                      "%s of table '%s' is declared as %s, but the query gives %s. Cast it in the query.", what, conf.dest(), wanted, type));
+                      "%s of table '%s' is declared as %s, but the query gives %s. Cast it in the query.",
+                      what, conf.dest(), wanted, type));
             });
   }
 
   /** Sinks run one after the other, so which of two changes to a cell came last would be lost. */
   private void checkNoRace(HBaseLayout layout, Flow flow, Output other) {
     HBaseLayout theirs = other.hbase().orElse(null);
-    if (theirs == null || !theirs.conf().table().equals(conf.table()) || Collections.disjoint(other.sources, flow.lineage().sources())) {
+    if (theirs == null
+        || !theirs.conf().table().equals(conf.table())
+        || Collections.disjoint(other.sources, flow.lineage().sources())) {
       return;
     }
     boolean shareCells = !Collections.disjoint(cells(layout), cells(theirs));
-    if ((shareCells && (layout.canDelete() || theirs.canDelete())) || deletesRows(layout) != deletesRows(theirs)) {
+    if ((shareCells && (layout.canDelete() || theirs.canDelete()))
+        || deletesRows(layout) != deletesRows(theirs)) {
       throw new SettingException(
           "dest",
           String.format(

@@ -23,10 +23,15 @@ public final class HBaseTable {
   public HBaseTable(TableConf conf, ZoneId zone) {
     StructType declared = Columns.schema(conf.columns());
     this.conf = conf;
-    this.schema = Columns.find(declared, ROW_KEY).isPresent() ? declared : declared.add(ROW_KEY, DataTypes.StringType);
+    this.schema =
+        Columns.find(declared, ROW_KEY).isPresent()
+            ? declared
+            : declared.add(ROW_KEY, DataTypes.StringType);
     this.keyOrdinal = Columns.require(schema, ROW_KEY, "columns");
     for (StructField field : schema.fields()) {
-      columns.add(new CellColumn(field.name(), conf.family(), field.dataType(), conf.encoding(field.name()), zone));
+      columns.add(
+          new CellColumn(
+              field.name(), conf.family(), field.dataType(), conf.encoding(field.name()), zone));
     }
   }
 

@@ -35,7 +35,8 @@ final class Inputs {
   Inputs and(Inputs other) {
     Map<Source, BitSet> both = new HashMap<>();
     columns.forEach((source, own) -> both.computeIfAbsent(source, unused -> new BitSet()).or(own));
-    other.columns.forEach((source, own) -> both.computeIfAbsent(source, unused -> new BitSet()).or(own));
+    other.columns.forEach(
+        (source, own) -> both.computeIfAbsent(source, unused -> new BitSet()).or(own));
     return new Inputs(both, perMessage || other.perMessage, lookedUp || other.lookedUp);
   }
 
@@ -53,7 +54,9 @@ final class Inputs {
     return lookedUp;
   }
 
-  /** The source's columns other than a table's key, and one bit past them for anything per message. */
+  /**
+   * The source's columns other than a table's key, and one bit past them for anything per message.
+   */
   BitSet beyondKey(Source source) {
     BitSet rest = (BitSet) columns.getOrDefault(source, new BitSet()).clone();
     rest.andNot(source.key());

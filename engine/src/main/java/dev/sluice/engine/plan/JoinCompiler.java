@@ -32,7 +32,9 @@ final class JoinCompiler {
     this.meaning = meaning;
     this.join = join;
     this.type = join.joinType() instanceof ExistenceJoin ? "EXISTS" : join.joinType().sql();
-    this.streamIsLeft = Leaves.readsStream(join.left()) && !(type.equals("RIGHT OUTER") && Leaves.readsStream(join.right()));
+    this.streamIsLeft =
+        Leaves.readsStream(join.left())
+            && !(type.equals("RIGHT OUTER") && Leaves.readsStream(join.right()));
     this.other = streamIsLeft ? join.right() : join.left();
   }
 
@@ -45,23 +47,34 @@ final class JoinCompiler {
     if (Leaves.readsStream(other)) {
       Flow second = compiler.apply(other);
       meaning.requireEvents("A join of two streams", second);
-      return perBatch("A join of two streams", stream, second.project(output(other)).plan(), second.lineage());
+      return perBatch(
+          "A join of two streams", stream, second.project(output(other)).plan(), second.lineage());
     }
     Compiler.refuseTables(other);
     return keeps().isPresent() || (streamIsLeft && type.equals("EXISTS"))
         ? withFixedRows(stream)
-        : perBatch("A " + type + " join that keeps the rows of a fixed table", stream, other, stream.lineage());
+        : perBatch(
+            "A " + type + " join that keeps the rows of a fixed table",
+            stream,
+            other,
+            stream.lineage());
   }
 
-  /** Empty when rows of the other side come out for want of a match, which no one batch can tell. */
+  /**
+   * Empty when rows of the other side come out for want of a match, which no one batch can tell.
+   */
   private Optional<LookupJoin.Keeps> keeps() {
-    if (type.equals("INNER") || type.equals("CROSS") || (streamIsLeft && type.equals("LEFT SEMI"))) {
+    if (type.equals("INNER")
+        || type.equals("CROSS")
+        || (streamIsLeft && type.equals("LEFT SEMI"))) {
       return Optional.of(LookupJoin.Keeps.MATCHED);
     }
     if (type.equals(streamIsLeft ? "LEFT OUTER" : "RIGHT OUTER")) {
       return Optional.of(LookupJoin.Keeps.ALL);
     }
-    return streamIsLeft && type.equals("LEFT ANTI") ? Optional.of(LookupJoin.Keeps.UNMATCHED) : Optional.empty();
+    return streamIsLeft && type.equals("LEFT ANTI")
+        ? Optional.of(LookupJoin.Keeps.UNMATCHED)
+        : Optional.empty();
   }
 
   private Flow lookUp(LogicalPlan root, Flow stream, TableSide table) {
@@ -69,7 +82,8 @@ final class JoinCompiler {
     own.add(join);
     Set<ExprId> used = Uses.in(root, node -> own.stream().noneMatch(mine -> mine == node));
     List<Attribute> wanted = output(other);
-    wanted.removeIf(column -> !used.contains(column.exprId()) || !join.outputSet().contains(column));
+    wanted.removeIf(
+        column -> !used.contains(column.exprId()) || !join.outputSet().contains(column));
     LookupJoin.Keeps keeps = keeps().orElseThrow(() -> LookupJoin.misuse(table.table()));
     return new LookupJoin(context, table, condition()).apply(stream, keeps, wanted);
   }
@@ -93,7 +107,11 @@ final class JoinCompiler {
   }
 
   private LogicalPlan joined(Flow stream, LogicalPlan second) {
-    return join.withNewChildren(Seqs.of(streamIsLeft ? Arrays.asList(stream.plan(), second) : Arrays.asList(second, stream.plan())));
+    return join.withNewChildren(
+        Seqs.of(
+            streamIsLeft
+                ? Arrays.asList(stream.plan(), second)
+                : Arrays.asList(second, stream.plan())));
   }
 
   private Expression condition() {

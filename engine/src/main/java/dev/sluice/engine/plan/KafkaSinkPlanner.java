@@ -1,29 +1,28 @@
 package dev.sluice.engine.plan;
 
-import dev.sluice.core.SinkFormat;
-import dev.sluice.formats.SinkFormats;
-import java.util.Arrays;
-import java.time.ZoneId;
-import java.util.stream.Collectors;
-import org.apache.spark.sql.types.StructType;
-
 import dev.sluice.conf.Encoding;
 import dev.sluice.conf.KafkaSinkConf;
 import dev.sluice.conf.SettingException;
 import dev.sluice.conf.SinkJoinConf;
 import dev.sluice.core.Columns;
 import dev.sluice.core.RowShape;
+import dev.sluice.core.SinkFormat;
 import dev.sluice.core.catalyst.Expressions;
+import dev.sluice.formats.SinkFormats;
 import dev.sluice.formats.cells.CellCodec;
 import dev.sluice.sinks.TaskSink;
 import dev.sluice.sinks.kafka.KafkaLayout;
 import dev.sluice.sinks.kafka.KafkaOutput;
 import dev.sluice.sinks.kafka.KafkaWriter;
 import dev.sluice.sinks.kafka.RecordBuilder;
+import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.types.StructType;
 
 /** Plans one {@code KafkaWrite} sink. */
 final class KafkaSinkPlanner {
@@ -48,7 +47,12 @@ final class KafkaSinkPlanner {
     columns.stream().filter(column -> !arranged.contains(column)).forEach(arranged::add);
     flow = flow.project(arranged);
 
-    long sameTopic = earlier.stream().filter(other -> other.conf instanceof KafkaSinkConf && other.conf.dest().equals(conf.dest())).count();
+    long sameTopic =
+        earlier.stream()
+            .filter(
+                other ->
+                    other.conf instanceof KafkaSinkConf && other.conf.dest().equals(conf.dest()))
+            .count();
     KafkaOutput output = context.destinations().kafka(conf, conf.dest() + "/" + sameTopic);
     boolean repeatable = flow.order().compareTo(Flow.Order.SHUFFLED) <= 0;
     if (!repeatable && conf.delivery() == KafkaSinkConf.Delivery.EXACTLY_ONCE) {
@@ -58,23 +62,38 @@ final class KafkaSinkPlanner {
       flow = new Reordering(context.spark()).byOrigin(flow);
     }
     RowShape shape = flow.lineage().shape(flow.columns());
-    RecordBuilder records = new RecordBuilder(conf, shape, values(shape, value.size()), context.job().timeZone());
-    TaskSink sink = new TaskSink(KafkaWriter.factory(records, output), shape.hidden(), SinkRules.onError(context, conf, flow));
-    return new Output(pipeline, conf, flow.operator(context.spark()), flow.lineage().sources(), sink, null);
+    RecordBuilder records =
+        new RecordBuilder(conf, shape, values(shape, value.size()), context.job().timeZone());
+    TaskSink sink =
+        new TaskSink(
+            KafkaWriter.factory(records, output),
+            shape.hidden(),
+            SinkRules.onError(context, conf, flow));
+    return new Output(
+        pipeline, conf, flow.operator(context.spark()), flow.lineage().sources(), sink, null);
   }
 
   /** The format of a value made from the row's first columns. */
   private SinkFormat values(RowShape shape, int count) {
     StructType columns = new StructType(Arrays.copyOf(shape.columns().fields(), count));
-    List<String> key = shape.keyColumns().get(0, count).stream().mapToObj(i -> columns.apply(i).name()).collect(Collectors.toList());
+    List<String> key =
+        shape.keyColumns().get(0, count).stream()
+            .mapToObj(i -> columns.apply(i).name())
+            .collect(Collectors.toList());
     ZoneId zone = context.job().timeZone();
-    return context.destinations().values(conf, SinkFormats.of(conf, columns, key, zone), SinkFormats.json(columns, zone));
+    return context
+        .destinations()
+        .values(conf, SinkFormats.of(conf, columns, key, zone), SinkFormats.json(columns, zone));
   }
 
   private Flow joined(Flow flow, SinkJoinConf join) {
     String name =
         conf.rowkey()
-            .orElseThrow(() -> new SettingException("join", "A join needs the column that holds the row key. Add \"rowkey\" to the sink."));
+            .orElseThrow(
+                () ->
+                    new SettingException(
+                        "join",
+                        "A join needs the column that holds the row key. Add \"rowkey\" to the sink."));
     Attribute rowKey = column(flow, name, "rowkey");
     CellCodec codec = CellCodec.of(Encoding.BINARY, rowKey.dataType(), context.job().timeZone());
     return new SinkJoin(context, join, catalog.table(join.source())).apply(flow, rowKey, codec);
@@ -85,7 +104,9 @@ final class KafkaSinkPlanner {
     Optional<Attribute> key = conf.key().map(name -> column(flow, name, "key"));
     key.ifPresent(column -> SinkRules.requireWholeKey(flow, column, "key"));
     Inputs kept =
-        flow.lineage().ofEach(flow.columns()).stream().filter(inputs -> inputs.isWithinKey(table)).reduce(Inputs.NONE, Inputs::and);
+        flow.lineage().ofEach(flow.columns()).stream()
+            .filter(inputs -> inputs.isWithinKey(table))
+            .reduce(Inputs.NONE, Inputs::and);
     if (!kept.isWholeKey(table)) {
       throw new SettingException(
           "key",
@@ -93,9 +114,13 @@ final class KafkaSinkPlanner {
               "The query drops the key of the cdc table '%s', so a delete could not name its row. Add %s to the SELECT.",
               table.conf().table(), String.join(", ", table.conf().key())));
     }
-    if (conf.partition().isPresent() && !flow.lineage().of(column(flow, conf.partition().get(), "partition")).isWithinKey(table)) {
+    if (conf.partition().isPresent()
+        && !flow.lineage()
+            .of(column(flow, conf.partition().get(), "partition"))
+            .isWithinKey(table)) {
       throw new SettingException(
-          "partition", "Over a cdc table the partition must be made from the key alone, or a delete could miss its row's partition.");
+          "partition",
+          "Over a cdc table the partition must be made from the key alone, or a delete could miss its row's partition.");
     }
   }
 

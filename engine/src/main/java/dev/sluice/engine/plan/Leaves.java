@@ -17,7 +17,9 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
-/** The streams that queries start from: one scan for each source, and earlier pipelines' results. */
+/**
+ * The streams that queries start from: one scan for each source, and earlier pipelines' results.
+ */
 final class Leaves {
   private final Context context;
   private final Map<Source, SourceScan> scans = new HashMap<>();
@@ -32,14 +34,19 @@ final class Leaves {
       Set<ExprId> uses = Uses.in(plan, node -> true);
       for (LogicalPlan node : Trees.collect(plan, LogicalPlan.class)) {
         Placeholder.subject(node, Source.class)
-            .ifPresent(source -> markUsed(node, uses, used.computeIfAbsent(source, unused -> new BitSet())));
+            .ifPresent(
+                source ->
+                    markUsed(node, uses, used.computeIfAbsent(source, unused -> new BitSet())));
       }
     }
-    used.forEach((source, columns) -> scans.put(source, new SourceScan(source, columns, context.onError(source))));
+    used.forEach(
+        (source, columns) ->
+            scans.put(source, new SourceScan(source, columns, context.onError(source))));
   }
 
   static boolean readsStream(LogicalPlan plan) {
-    return !Placeholder.subjects(plan, Source.class).isEmpty() || !Placeholder.subjects(plan, Pipeline.class).isEmpty();
+    return !Placeholder.subjects(plan, Source.class).isEmpty()
+        || !Placeholder.subjects(plan, Pipeline.class).isEmpty();
   }
 
   Optional<Flow> flow(LogicalPlan node) {
@@ -58,7 +65,12 @@ final class Leaves {
       columns.add(all.get(column));
       inputs.add(Inputs.column(source, column));
     }
-    return Flow.from(context.spark(), scan, columns, Lineage.of(source).with(columns, inputs), Flow.Order.SOURCE);
+    return Flow.from(
+        context.spark(),
+        scan,
+        columns,
+        Lineage.of(source).with(columns, inputs),
+        Flow.Order.SOURCE);
   }
 
   private Flow result(Pipeline pipeline, List<Attribute> columns) {

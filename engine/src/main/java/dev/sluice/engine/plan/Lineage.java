@@ -19,7 +19,9 @@ import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 
-/** Which of the sources' columns each of a plan's columns, and its filters, depend on. Immutable. */
+/**
+ * Which of the sources' columns each of a plan's columns, and its filters, depend on. Immutable.
+ */
 final class Lineage {
   private final Set<Source> sources = new LinkedHashSet<>();
   private final Map<ExprId, Inputs> columns = new HashMap<>();
@@ -83,7 +85,11 @@ final class Lineage {
     List<Inputs> inputs = ofEach(output);
     Map<Integer, AbsenceRule> rules = new HashMap<>();
     for (Source source : sources) {
-      source.conf().cdc().ifPresent(cdc -> rules.put(source.index(), rule(source, inputs, CaptureSettings.remedy(cdc))));
+      source
+          .conf()
+          .cdc()
+          .ifPresent(
+              cdc -> rules.put(source.index(), rule(source, inputs, CaptureSettings.remedy(cdc))));
     }
     BitSet keyColumns = new BitSet();
     for (int i = 0; i < inputs.size(); i++) {

@@ -1,17 +1,16 @@
 package dev.sluice.engine.plan;
 
-import dev.sluice.core.SinkFormat;
-import dev.sluice.sinks.kafka.ExactlyOnceOutput;
-
 import dev.sluice.clients.HBaseRows;
 import dev.sluice.clients.LiveHBaseRows;
 import dev.sluice.conf.Job;
 import dev.sluice.conf.KafkaSinkConf;
 import dev.sluice.conf.OnError;
+import dev.sluice.core.SinkFormat;
 import dev.sluice.sinks.errors.DeadLetterDirectory;
 import dev.sluice.sinks.errors.DeadLetterTopic;
 import dev.sluice.sinks.errors.DeadLetters;
 import dev.sluice.sinks.kafka.AtLeastOnceOutput;
+import dev.sluice.sinks.kafka.ExactlyOnceOutput;
 import dev.sluice.sinks.kafka.KafkaOutput;
 import java.io.PrintStream;
 import java.util.Map;
@@ -34,7 +33,8 @@ final class LiveDestinations implements Destinations {
   @Override
   public KafkaOutput kafka(KafkaSinkConf sink, String name) {
     return sink.delivery() == KafkaSinkConf.Delivery.EXACTLY_ONCE
-        ? new ExactlyOnceOutput(sink.kafka(), ExactlyOnceOutput.idPrefix(job, sink) + name, sink.progressTopic())
+        ? new ExactlyOnceOutput(
+            sink.kafka(), ExactlyOnceOutput.idPrefix(job, sink) + name, sink.progressTopic())
         : new AtLeastOnceOutput(sink.kafka());
   }
 

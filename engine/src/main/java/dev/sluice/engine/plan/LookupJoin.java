@@ -1,6 +1,5 @@
 package dev.sluice.engine.plan;
 
-import java.util.Collections;
 import static dev.sluice.core.catalyst.Expressions.allOf;
 import static dev.sluice.core.catalyst.Expressions.as;
 import static dev.sluice.core.catalyst.Expressions.attribute;
@@ -11,9 +10,9 @@ import dev.sluice.core.catalyst.Expressions;
 import dev.sluice.formats.cells.CellColumn;
 import dev.sluice.joins.LookupTable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
@@ -45,7 +44,8 @@ final class LookupJoin {
     this.side = side;
     conditions.addAll(Expressions.conjuncts(side.overCells(condition)));
     conditions.addAll(side.filters());
-    conditions.removeIf(part -> part.equals(Expressions.TRUE) || part.equals(new IsNotNull(side.rowKey())));
+    conditions.removeIf(
+        part -> part.equals(Expressions.TRUE) || part.equals(new IsNotNull(side.rowKey())));
     this.key = takeKey();
   }
 
@@ -62,20 +62,33 @@ final class LookupJoin {
   Flow apply(Flow stream, Keeps keeps, List<Attribute> wanted) {
     boolean cellsSuffice =
         keeps == Keeps.ALL
-            && wanted.stream().map(side::overCells).allMatch(value -> side.cells().contains(value) && !value.equals(side.rowKey()));
+            && wanted.stream()
+                .map(side::overCells)
+                .allMatch(value -> side.cells().contains(value) && !value.equals(side.rowKey()));
     List<Expression> read = new ArrayList<>(conditions);
     wanted.forEach(column -> read.add(side.overCells(column)));
-    Flow joined = lookUp(stream, read, cellsSuffice ? LookupTable.Found.BY_COLUMNS : LookupTable.Found.BY_ROW);
+    Flow joined =
+        lookUp(
+            stream, read, cellsSuffice ? LookupTable.Found.BY_COLUMNS : LookupTable.Found.BY_ROW);
 
     Expression matches = allOf(Flow.concat(Collections.singletonList(found), conditions));
     if (keeps != Keeps.ALL) {
-      joined = joined.filter(keeps == Keeps.MATCHED ? matches : new Not(new EqualNullSafe(matches, Expressions.TRUE)));
+      joined =
+          joined.filter(
+              keeps == Keeps.MATCHED
+                  ? matches
+                  : new Not(new EqualNullSafe(matches, Expressions.TRUE)));
     }
     List<NamedExpression> output = new ArrayList<>(stream.columns());
     for (Attribute column : wanted) {
       Expression value = side.overCells(column);
       boolean nullWhenUnmatched = cellsSuffice && conditions.isEmpty();
-      output.add(as(keeps != Keeps.ALL || nullWhenUnmatched ? value : new If(matches, value, nullOf(value.dataType())), column));
+      output.add(
+          as(
+              keeps != Keeps.ALL || nullWhenUnmatched
+                  ? value
+                  : new If(matches, value, nullOf(value.dataType())),
+              column));
     }
     return joined.project(output);
   }
@@ -87,7 +100,8 @@ final class LookupJoin {
     added.add(side.rowKey());
     for (int i = 0; i < side.cells().size(); i++) {
       Attribute cell = side.cells().get(i);
-      if (i != table.keyOrdinal() && read.stream().anyMatch(expression -> expression.references().contains(cell))) {
+      if (i != table.keyOrdinal()
+          && read.stream().anyMatch(expression -> expression.references().contains(cell))) {
         added.add(cell);
         cells.add(table.column(i));
       }

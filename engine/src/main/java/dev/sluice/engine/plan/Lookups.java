@@ -29,12 +29,18 @@ final class Lookups {
     this.cache = cache;
   }
 
-  /** The flow with {@code added} after its columns: the key, the table's cells, and whether it found the row. */
+  /**
+   * The flow with {@code added} after its columns: the key, the table's cells, and whether it found
+   * the row.
+   */
   Flow append(Flow flow, Expression key, List<Attribute> added) {
-    LogicalPlan keyed = Expressions.append(flow.plan(), Collections.singletonList(alias(flow.unlessRemoved(key), "key")));
+    LogicalPlan keyed =
+        Expressions.append(
+            flow.plan(), Collections.singletonList(alias(flow.unlessRemoved(key), "key")));
     HBaseLookup lookup = new HBaseLookup(new Query(spark, keyed), keyCodec, table, cache);
     Inputs inputs = flow.lineage().of(key).and(Inputs.LOOKED_UP);
-    return flow.through(Query.leaf(spark, lookup, Flow.concat(output(flow.plan()), added)), flow.order())
+    return flow.through(
+            Query.leaf(spark, lookup, Flow.concat(output(flow.plan()), added)), flow.order())
         .knowing(added, Collections.nCopies(added.size(), inputs));
   }
 }

@@ -5,7 +5,9 @@ import dev.sluice.conf.SettingException;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
-/** Refuses SQL whose result would depend on where batches are cut, or that a table's changes defeat. */
+/**
+ * Refuses SQL whose result would depend on where batches are cut, or that a table's changes defeat.
+ */
 final class Meaning {
   private final PipelineConf.Scope scope;
 

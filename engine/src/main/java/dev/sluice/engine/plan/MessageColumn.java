@@ -22,7 +22,8 @@ enum MessageColumn {
   KEY("topic.key", DataTypes.BinaryType),
   HEADERS(
       "topic.headers",
-      DataTypes.createArrayType(new StructType().add("key", DataTypes.StringType).add("value", DataTypes.BinaryType))),
+      DataTypes.createArrayType(
+          new StructType().add("key", DataTypes.StringType).add("value", DataTypes.BinaryType))),
   PROCESSING_TIME("processing_time", DataTypes.TimestampType);
 
   final String columnName;
@@ -33,7 +34,13 @@ enum MessageColumn {
     this.type = type;
   }
 
-  void fill(InternalRow row, int ordinal, Message message, UTF8String topic, int partition, long nowMillis) {
+  void fill(
+      InternalRow row,
+      int ordinal,
+      Message message,
+      UTF8String topic,
+      int partition,
+      long nowMillis) {
     switch (this) {
       case TOPIC:
         row.update(ordinal, topic);
@@ -70,7 +77,12 @@ enum MessageColumn {
   private static GenericArrayData headers(List<Header> headers) {
     return new GenericArrayData(
         headers.stream()
-            .map(header -> new GenericInternalRow(new @Nullable Object[] {UTF8String.fromString(header.name()), header.value()}))
+            .map(
+                header ->
+                    new GenericInternalRow(
+                        new @Nullable Object[] {
+                          UTF8String.fromString(header.name()), header.value()
+                        }))
             .toArray());
   }
 }

@@ -17,7 +17,13 @@ final class Output {
   final Sink sink;
   private final @Nullable HBaseLayout layout;
 
-  Output(String pipeline, SinkConf conf, Operator rows, Set<Source> sources, Sink sink, @Nullable HBaseLayout layout) {
+  Output(
+      String pipeline,
+      SinkConf conf,
+      Operator rows,
+      Set<Source> sources,
+      Sink sink,
+      @Nullable HBaseLayout layout) {
     this.pipeline = pipeline;
     this.conf = conf;
     this.rows = rows;

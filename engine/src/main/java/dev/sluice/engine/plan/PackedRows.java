@@ -1,6 +1,5 @@
 package dev.sluice.engine.plan;
 
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Iterator;
 import org.apache.spark.api.java.JavaRDD;

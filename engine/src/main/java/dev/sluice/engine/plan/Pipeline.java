@@ -30,10 +30,11 @@ final class Pipeline {
   }
 
   /**
-   * Whether it is planned as a part of each query that reads it. Otherwise its rows are computed once,
-   * for its sinks and its readers alike.
+   * Whether it is planned as a part of each query that reads it. Otherwise its rows are computed
+   * once, for its sinks and its readers alike.
    */
   boolean isView() {
-    return conf.sinks().isEmpty() && (conf.scope() == PipelineConf.Scope.STREAM || !Leaves.readsStream(analysed));
+    return conf.sinks().isEmpty()
+        && (conf.scope() == PipelineConf.Scope.STREAM || !Leaves.readsStream(analysed));
   }
 }

@@ -27,7 +27,10 @@ class Placeholder extends BaseRelation {
 
   /** What this node stands for, if it is a placeholder for one of this type. */
   static <T> Optional<T> subject(LogicalPlan node, Class<T> type) {
-    return of(node).map(placeholder -> placeholder.subject).filter(type::isInstance).map(type::cast);
+    return of(node)
+        .map(placeholder -> placeholder.subject)
+        .filter(type::isInstance)
+        .map(type::cast);
   }
 
   /** Every such thing that the plan reads, in subqueries too, once for each time that it does. */
@@ -40,7 +43,8 @@ class Placeholder extends BaseRelation {
   }
 
   static Optional<Placeholder> of(LogicalPlan node) {
-    return node instanceof LogicalRelation && ((LogicalRelation) node).relation() instanceof Placeholder
+    return node instanceof LogicalRelation
+            && ((LogicalRelation) node).relation() instanceof Placeholder
         ? Optional.of((Placeholder) ((LogicalRelation) node).relation())
         : Optional.empty();
   }

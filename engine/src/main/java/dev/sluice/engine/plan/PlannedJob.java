@@ -23,7 +23,9 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.sql.SparkSession;
 import scala.Tuple2;
 
-/** A job that is ready for batches. Plans are made once, unless they read the clock or draw lots. */
+/**
+ * A job that is ready for batches. Plans are made once, unless they read the clock or draw lots.
+ */
 public final class PlannedJob implements BatchProcessor {
   private final Context context;
   private final Catalog catalog;
@@ -36,7 +38,8 @@ public final class PlannedJob implements BatchProcessor {
     this.catalog = catalog;
     this.wiring = wiring;
     this.origins = new Origins(context.job().sources());
-    this.replans = catalog.pipelines().stream().map(Pipeline::analysed).anyMatch(Volatility::wouldFreeze);
+    this.replans =
+        catalog.pipelines().stream().map(Pipeline::analysed).anyMatch(Volatility::wouldFreeze);
   }
 
   @Override
@@ -74,8 +77,10 @@ public final class PlannedJob implements BatchProcessor {
     Wiring current = replans ? rewire() : wiring;
     try (Evaluation evaluation = new Evaluation(attempt, current.shared())) {
       for (Output output : current.outputs()) {
-        if (output.sources.stream().anyMatch(source -> !batch.ranges(source.conf().table()).isEmpty())) {
-          spark.setJobDescription("batch " + batch.number() + ": " + output.pipeline + " to " + output.conf.dest());
+        if (output.sources.stream()
+            .anyMatch(source -> !batch.ranges(source.conf().table()).isEmpty())) {
+          spark.setJobDescription(
+              "batch " + batch.number() + ": " + output.pipeline + " to " + output.conf.dest());
           output.sink.write(evaluation.rows(output.rows), attempt);
           afterSink.run();
         }

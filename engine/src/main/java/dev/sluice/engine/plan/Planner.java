@@ -26,7 +26,11 @@ public final class Planner {
   }
 
   /** Likewise, with the sources in other formats than they declare. */
-  public static PlannedJob plan(Job job, SparkSession spark, Destinations destinations, Function<SourceConf, SourceFormat> formats) {
+  public static PlannedJob plan(
+      Job job,
+      SparkSession spark,
+      Destinations destinations,
+      Function<SourceConf, SourceFormat> formats) {
     Problems problems = new Problems(Collections.emptySet());
     PlannedJob planned = plan(new Context(job, spark, destinations), formats, problems);
     if (!problems.found().isEmpty()) {
@@ -35,15 +39,21 @@ public final class Planner {
     return planned;
   }
 
-  /** The mistakes in the sound parts of a job whose other parts, with these names, were left out. */
+  /**
+   * The mistakes in the sound parts of a job whose other parts, with these names, were left out.
+   */
   public static List<Problem> problems(Job job, Set<String> brokenNames, SparkSession spark) {
     Problems problems = new Problems(brokenNames);
-    plan(new Context(job, spark, Destinations.live(job)), source -> SourceFormats.of(source, job.timeZone()), problems);
+    plan(
+        new Context(job, spark, Destinations.live(job)),
+        source -> SourceFormats.of(source, job.timeZone()),
+        problems);
     return problems.found();
   }
 
   /** One job at a time, since every session of a JVM shares {@code global_temp}. */
-  private static synchronized PlannedJob plan(Context context, Function<SourceConf, SourceFormat> formats, Problems problems) {
+  private static synchronized PlannedJob plan(
+      Context context, Function<SourceConf, SourceFormat> formats, Problems problems) {
     SparkSession.setActiveSession(context.spark());
     Catalog catalog = new Catalog(context, formats, problems);
     return new PlannedJob(context, catalog, new Wiring(context, catalog, problems));

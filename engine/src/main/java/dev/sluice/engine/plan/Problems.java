@@ -48,7 +48,8 @@ final class Problems {
   }
 
   /** Likewise, and gives a mistake in SQL the place of its line. */
-  <T> Optional<T> attempt(Function<String, Place> placeOfKey, IntFunction<Place> placeOfLine, Supplier<T> step) {
+  <T> Optional<T> attempt(
+      Function<String, Place> placeOfKey, IntFunction<Place> placeOfLine, Supplier<T> step) {
     try {
       return Optional.of(step.get());
     } catch (SettingException e) {
@@ -60,7 +61,9 @@ final class Problems {
         throw e;
       }
       AnalysisException sql = (AnalysisException) e;
-      add(placeOfLine.apply(sql.line().isDefined() ? (Integer) sql.line().get() : 1), "SQL: " + brief(sql));
+      add(
+          placeOfLine.apply(sql.line().isDefined() ? (Integer) sql.line().get() : 1),
+          "SQL: " + brief(sql));
     }
     return Optional.empty();
   }

@@ -44,7 +44,8 @@ final class Query implements Operator {
 
   /** A leaf that gives the operator's rows under these attributes. */
   static LogicalPlan leaf(SparkSession spark, Operator operator, List<Attribute> output) {
-    LogicalPlan leaf = new Input(spark, Expressions.schema(output), operator).dataset().queryExecution().logical();
+    LogicalPlan leaf =
+        new Input(spark, Expressions.schema(output), operator).dataset().queryExecution().logical();
     return Trees.withArgument(leaf, 1, Seqs.of(output));
   }
 

@@ -40,7 +40,8 @@ final class RangeRows implements Iterator<InternalRow> {
   private RangeRows(SourceScan scan, MessageRange range, Attempt attempt, BadRecords bad) {
     Source source = scan.source();
     int formatColumns = source.format().schema().size();
-    int[] decoded = Arrays.stream(scan.columns()).filter(column -> column < formatColumns).toArray();
+    int[] decoded =
+        Arrays.stream(scan.columns()).filter(column -> column < formatColumns).toArray();
     this.attempt = attempt;
     this.bad = bad;
     this.decoder = source.format().decoder(decoded);
@@ -103,7 +104,12 @@ final class RangeRows implements Iterator<InternalRow> {
     for (int step = 0; step < rows.size(); step++) {
       for (int i = 0; i < messageColumns.length; i++) {
         messageColumns[i].fill(
-            rows.row(step), decodedColumns + i, message, topic, Origins.partition(origin), attempt.batch().firstStamp());
+            rows.row(step),
+            decodedColumns + i,
+            message,
+            topic,
+            Origins.partition(origin),
+            attempt.batch().firstStamp());
       }
       hidden.fill(rows, step, origin, message);
     }

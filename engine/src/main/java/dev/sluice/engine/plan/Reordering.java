@@ -2,7 +2,7 @@ package dev.sluice.engine.plan;
 
 import dev.sluice.core.HiddenColumns;
 import dev.sluice.core.catalyst.Expressions;
-import dev.sluice.core.catalyst.Seqs;
+import dev.sluice.core.catalyst.SparkLine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -12,7 +12,6 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import dev.sluice.core.catalyst.SparkLine;
 
 /** Brings rows that a shuffle has scattered back together, in the order of their source. */
 final class Reordering {
@@ -49,8 +48,12 @@ final class Reordering {
     List<Column> hidden = names.subList(flow.columns().size(), names.size());
     LogicalPlan sorted =
         shuffle
-            .apply(SparkLine.dataset(spark, Query.leaf(spark, flow.operator(spark), numbered)), names)
-            .sortWithinPartitions(hidden.get(HiddenColumns.ORIGIN), hidden.get(HiddenColumns.OFFSET), hidden.get(HiddenColumns.STEP))
+            .apply(
+                SparkLine.dataset(spark, Query.leaf(spark, flow.operator(spark), numbered)), names)
+            .sortWithinPartitions(
+                hidden.get(HiddenColumns.ORIGIN),
+                hidden.get(HiddenColumns.OFFSET),
+                hidden.get(HiddenColumns.STEP))
             .queryExecution()
             .analyzed();
     return flow.through(Query.leaf(spark, new Query(spark, sorted), original), flow.order());

@@ -37,7 +37,9 @@ public final class Sessions {
         // Leaves room for folds and lookups, which Spark's memory manager does not see.
         .setIfMissing("spark.memory.fraction", "0.4");
     if (!conf.get("spark.sql.catalogImplementation", "").equals("hive")) {
-      conf.setIfMissing("spark.sql.warehouse.dir", Paths.get(System.getProperty("java.io.tmpdir")).toUri().toString());
+      conf.setIfMissing(
+          "spark.sql.warehouse.dir",
+          Paths.get(System.getProperty("java.io.tmpdir")).toUri().toString());
     }
     SparkSession spark = SparkSession.builder().config(conf).getOrCreate().newSession();
     spark.conf().set("spark.sql.session.timeZone", job.timeZone().getId());
@@ -45,7 +47,11 @@ public final class Sessions {
     spark.conf().set("spark.sql.optimizer.runtime.bloomFilter.enabled", false);
     spark.conf().set("spark.sql.ansi.enabled", conf.get("spark.sql.ansi.enabled", "false"));
     if (!conf.contains("spark.sql.shuffle.partitions")) {
-      spark.conf().set("spark.sql.shuffle.partitions", Math.max(2, spark.sparkContext().defaultParallelism()));
+      spark
+          .conf()
+          .set(
+              "spark.sql.shuffle.partitions",
+              Math.max(2, spark.sparkContext().defaultParallelism()));
     }
     return spark;
   }

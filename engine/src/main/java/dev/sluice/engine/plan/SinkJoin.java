@@ -1,10 +1,9 @@
 package dev.sluice.engine.plan;
 
-import dev.sluice.conf.JoinKey;
-
 import static dev.sluice.core.catalyst.Expressions.attribute;
 
 import dev.sluice.conf.Encoding;
+import dev.sluice.conf.JoinKey;
 import dev.sluice.conf.SettingException;
 import dev.sluice.conf.SinkJoinConf;
 import dev.sluice.formats.cells.CellCodec;
@@ -39,7 +38,8 @@ final class SinkJoin {
     List<CellColumn> cells = new ArrayList<>();
     List<Attribute> joined = new ArrayList<>();
     for (JoinKey key : conf.keys()) {
-      CellColumn cell = declared.flatMap(table -> table.cell(key.lkey())).orElseGet(() -> rawCell(key.lkey()));
+      CellColumn cell =
+          declared.flatMap(table -> table.cell(key.lkey())).orElseGet(() -> rawCell(key.lkey()));
       cells.add(cell);
       joined.add(attribute(key.rkey(), cell.type()));
     }
@@ -50,7 +50,8 @@ final class SinkJoin {
     return new Lookups(
             context.spark(),
             declared.map(found -> found.key().codec()).orElse(sinkKeyCodec),
-            new LookupTable(context.destinations().hbase(), table, cells, LookupTable.Found.BY_COLUMNS),
+            new LookupTable(
+                context.destinations().hbase(), table, cells, LookupTable.Found.BY_COLUMNS),
             context.cache(conf.source(), declared.map(HBaseTable::conf)))
         .append(flow, rowKey, added)
         .project(Flow.concat(flow.columns(), joined));
@@ -58,7 +59,8 @@ final class SinkJoin {
 
   private CellColumn rawCell(String name) {
     String family = declared.map(table -> table.conf().family()).orElse("f");
-    return new CellColumn(name, family, DataTypes.BinaryType, Encoding.BINARY, context.job().timeZone());
+    return new CellColumn(
+        name, family, DataTypes.BinaryType, Encoding.BINARY, context.job().timeZone());
   }
 
   private static void checkKeyType(HBaseTable table, Attribute rowKey) {
@@ -67,7 +69,10 @@ final class SinkJoin {
           "join",
           String.format(
               "The row key of '%s' is %s, but this sink's row key '%s' is %s. Cast it in the query.",
-              table.conf().name(), table.key().type().simpleString(), rowKey.name(), rowKey.dataType().simpleString()));
+              table.conf().name(),
+              table.key().type().simpleString(),
+              rowKey.name(),
+              rowKey.dataType().simpleString()));
     }
   }
 }

@@ -18,11 +18,17 @@ final class SinkRules {
           setting,
           String.format(
               "The %s '%s' must be made from the whole key of the cdc table '%s' (%s) and from nothing else, or a delete could not find its row. Use the key's columns, or give the source \"changes\": \"events\".",
-              setting, column.name(), table.get().conf().table(), String.join(", ", table.get().conf().key())));
+              setting,
+              column.name(),
+              table.get().conf().table(),
+              String.join(", ", table.get().conf().key())));
     }
   }
 
   static BadRecords.Policy onError(Context context, SinkConf sink, Flow flow) {
-    return context.onError(sink.onError(), "write a row to '" + sink.dest() + "'", flow.lineage().sources().iterator().next());
+    return context.onError(
+        sink.onError(),
+        "write a row to '" + sink.dest() + "'",
+        flow.lineage().sources().iterator().next());
   }
 }

@@ -34,7 +34,9 @@ final class SourceScan implements Operator, Serializable {
     StructType all = source.schema();
     this.schema =
         new StructType(
-            Stream.concat(used.stream().mapToObj(all::apply), Arrays.stream(HiddenColumns.SCHEMA.fields()))
+            Stream.concat(
+                    used.stream().mapToObj(all::apply),
+                    Arrays.stream(HiddenColumns.SCHEMA.fields()))
                 .toArray(StructField[]::new));
   }
 

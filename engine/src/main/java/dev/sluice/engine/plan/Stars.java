@@ -2,7 +2,6 @@ package dev.sluice.engine.plan;
 
 import dev.sluice.core.catalyst.Seqs;
 import dev.sluice.core.catalyst.Trees;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -34,7 +33,11 @@ final class Stars {
 
   /** The name that a query reads this table by, in lower case and without {@code global_temp}. */
   static String nameOf(UnresolvedRelation relation) {
-    return relation.tableName().toLowerCase(Locale.ROOT).replace("`", "").replaceFirst("^global_temp\\.", "");
+    return relation
+        .tableName()
+        .toLowerCase(Locale.ROOT)
+        .replace("`", "")
+        .replaceFirst("^global_temp\\.", "");
   }
 
   LogicalPlan narrow(LogicalPlan parsed) {
@@ -51,14 +54,20 @@ final class Stars {
     return visible.isEmpty() ? select : Trees.mapParts(select, part -> narrowStars(part, visible));
   }
 
-  /** The sources that a SELECT reads with no other SELECT in between, by the names it knows them by. */
+  /**
+   * The sources that a SELECT reads with no other SELECT in between, by the names it knows them by.
+   */
   private void findSources(LogicalPlan node, Map<String, Source> visible) {
     LogicalPlan named = node instanceof SubqueryAlias ? ((SubqueryAlias) node).child() : node;
     if (named instanceof UnresolvedRelation) {
       String name = nameOf((UnresolvedRelation) named);
       Source source = sources.get(name);
       if (source != null) {
-        visible.put(node instanceof SubqueryAlias ? ((SubqueryAlias) node).alias().toLowerCase(Locale.ROOT) : name, source);
+        visible.put(
+            node instanceof SubqueryAlias
+                ? ((SubqueryAlias) node).alias().toLowerCase(Locale.ROOT)
+                : name,
+            source);
       }
     } else if (!selects(node)) {
       Seqs.list(node.children()).forEach(child -> findSources(child, visible));
@@ -67,7 +76,9 @@ final class Stars {
 
   private static TreeNode<?> narrowStars(TreeNode<?> node, Map<String, Source> visible) {
     if (!(node instanceof UnresolvedStar)) {
-      boolean descend = node instanceof Expression && !node.toString().toLowerCase(Locale.ROOT).startsWith("'count(");
+      boolean descend =
+          node instanceof Expression
+              && !node.toString().toLowerCase(Locale.ROOT).startsWith("'count(");
       return descend ? Trees.mapParts(node, part -> narrowStars(part, visible)) : node;
     }
     UnresolvedStar star = (UnresolvedStar) node;
@@ -82,7 +93,9 @@ final class Stars {
 
   private static Expression pattern(Source source, Option<String> table) {
     String names =
-        source.messageColumns().stream().map(column -> Pattern.quote(column.columnName)).collect(Collectors.joining("|"));
+        source.messageColumns().stream()
+            .map(column -> Pattern.quote(column.columnName))
+            .collect(Collectors.joining("|"));
     return new UnresolvedRegex("(?s)(?!(" + names + ")$).*", table, true);
   }
 }

@@ -18,8 +18,8 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 
 /**
- * The HBase side of a join: a table under the projections and filters that Spark has pushed onto it,
- * flattened into expressions over new attributes for the table's columns.
+ * The HBase side of a join: a table under the projections and filters that Spark has pushed onto
+ * it, flattened into expressions over new attributes for the table's columns.
  */
 final class TableSide {
   private final HBaseTable table;
@@ -40,7 +40,9 @@ final class TableSide {
     if (side instanceof Filter) {
       Filter filter = (Filter) side;
       Optional<TableSide> below = of(filter.child());
-      below.ifPresent(found -> found.filters.addAll(Expressions.conjuncts(found.overCells(filter.condition()))));
+      below.ifPresent(
+          found ->
+              found.filters.addAll(Expressions.conjuncts(found.overCells(filter.condition()))));
       return below;
     }
     if (side instanceof Project) {
@@ -72,7 +74,10 @@ final class TableSide {
   Expression overCells(Expression expression) {
     return Trees.rewrite(
         expression,
-        node -> node instanceof Attribute ? values.getOrDefault(((Attribute) node).exprId(), (Attribute) node) : node);
+        node ->
+            node instanceof Attribute
+                ? values.getOrDefault(((Attribute) node).exprId(), (Attribute) node)
+                : node);
   }
 
   boolean isReadBy(Expression expression) {

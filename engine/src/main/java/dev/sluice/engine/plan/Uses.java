@@ -20,13 +20,17 @@ final class Uses {
   static Set<ExprId> in(LogicalPlan root, Predicate<LogicalPlan> counts) {
     Set<ExprId> used = new HashSet<>();
     addOutput(root, used);
-    Trees.collect(root, SubqueryExpression.class).forEach(subquery -> addOutput(subquery.plan(), used));
+    Trees.collect(root, SubqueryExpression.class)
+        .forEach(subquery -> addOutput(subquery.plan(), used));
     for (LogicalPlan node : Trees.collect(root, LogicalPlan.class)) {
       if (node instanceof Union) {
         Seqs.list(node.children()).forEach(child -> addOutput(child, used));
       } else if (!node.children().isEmpty() && counts.test(node)) {
         Seqs.list(node.expressions())
-            .forEach(expression -> Trees.collect(expression, Attribute.class).forEach(column -> used.add(column.exprId())));
+            .forEach(
+                expression ->
+                    Trees.collect(expression, Attribute.class)
+                        .forEach(column -> used.add(column.exprId())));
       }
     }
     return used;

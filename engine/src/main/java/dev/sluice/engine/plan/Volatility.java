@@ -19,12 +19,14 @@ final class Volatility {
   /** Whether the plan has to be optimised anew for each batch. */
   static boolean wouldFreeze(LogicalPlan analysed) {
     return Trees.collect(analysed, Expression.class).stream()
-        .anyMatch(expression -> isClock(expression) || expression instanceof ExpressionWithRandomSeed);
+        .anyMatch(
+            expression -> isClock(expression) || expression instanceof ExpressionWithRandomSeed);
   }
 
   /** Whether equal inputs may give different values. */
   static boolean variesIn(Expression expression) {
-    return !expression.deterministic() || Trees.collect(expression, Expression.class).stream().anyMatch(Volatility::isClock);
+    return !expression.deterministic()
+        || Trees.collect(expression, Expression.class).stream().anyMatch(Volatility::isClock);
   }
 
   /** Equal expressions get equal seeds, so a view gives each of its readers the same values. */
@@ -33,7 +35,8 @@ final class Volatility {
         analysed,
         node ->
             node instanceof ExpressionWithRandomSeed
-                ? ((ExpressionWithRandomSeed) node).withNewSeed(new SplittableRandom(salt + node.hashCode()).nextLong())
+                ? ((ExpressionWithRandomSeed) node)
+                    .withNewSeed(new SplittableRandom(salt + node.hashCode()).nextLong())
                 : node);
   }
 

@@ -1,7 +1,5 @@
 package dev.sluice.engine.plan;
 
-import org.apache.spark.sql.catalyst.expressions.Attribute;
-import java.util.function.Supplier;
 import dev.sluice.conf.ConsoleSinkConf;
 import dev.sluice.conf.HBaseSinkConf;
 import dev.sluice.conf.KafkaSinkConf;
@@ -24,7 +22,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
 /** A job's analysed pipelines, optimised and compiled into operators that end in sinks. */
@@ -44,10 +44,17 @@ final class Wiring {
     long salt = ThreadLocalRandom.current().nextLong();
     Map<Pipeline, LogicalPlan> plans = new LinkedHashMap<>();
     for (Pipeline pipeline : catalog.pipelines()) {
-      attempt(pipeline, () -> optimise(Volatility.reseed(pipeline.analysed(), salt))).ifPresent(plan -> plans.put(pipeline, plan));
+      attempt(pipeline, () -> optimise(Volatility.reseed(pipeline.analysed(), salt)))
+          .ifPresent(plan -> plans.put(pipeline, plan));
     }
     Leaves leaves =
-        new Leaves(context, plans.keySet().stream().filter(pipeline -> !pipeline.isView()).map(plans::get).collect(Collectors.toList()), results);
+        new Leaves(
+            context,
+            plans.keySet().stream()
+                .filter(pipeline -> !pipeline.isView())
+                .map(plans::get)
+                .collect(Collectors.toList()),
+            results);
     plans.forEach((pipeline, plan) -> wire(pipeline, plan, leaves));
     outputs.forEach(output -> countReader(output.rows));
   }
@@ -72,10 +79,13 @@ final class Wiring {
 
   private void wire(Pipeline pipeline, LogicalPlan plan, Leaves leaves) {
     if (!pipeline.isView()) {
-      attempt(pipeline, () -> result(pipeline, plan, leaves)).ifPresent(result -> addSinks(pipeline, result));
+      attempt(pipeline, () -> result(pipeline, plan, leaves))
+          .ifPresent(result -> addSinks(pipeline, result));
     } else if (Leaves.readsStream(plan)) {
       // Only so that a view's mistakes are reported at its own line.
-      attempt(pipeline, () -> result(pipeline, plan, new Leaves(context, Collections.singleton(plan), results)));
+      attempt(
+          pipeline,
+          () -> result(pipeline, plan, new Leaves(context, Collections.singleton(plan), results)));
     }
   }
 
@@ -93,22 +103,27 @@ final class Wiring {
     List<Attribute> columns = Expressions.output(pipeline.analysed());
     columns.replaceAll(column -> Expressions.attribute(column.name(), column.dataType()));
     Lineage lineage = flow.lineage().with(columns, flow.lineage().ofEach(flow.columns()));
-    return Flow.from(context.spark(), flow.operator(context.spark()), columns, lineage, flow.order());
+    return Flow.from(
+        context.spark(), flow.operator(context.spark()), columns, lineage, flow.order());
   }
 
   private void addSinks(Pipeline pipeline, Flow result) {
     results.put(pipeline, result);
     for (SinkConf sink : pipeline.conf().sinks()) {
-      problems.attempt(sink::place, () -> output(pipeline.conf().name(), sink, result)).ifPresent(outputs::add);
+      problems
+          .attempt(sink::place, () -> output(pipeline.conf().name(), sink, result))
+          .ifPresent(outputs::add);
     }
   }
 
   private Output output(String pipeline, SinkConf sink, Flow result) {
     if (sink instanceof HBaseSinkConf) {
-      return new HBaseSinkPlanner(context, catalog, (HBaseSinkConf) sink).plan(pipeline, result, outputs);
+      return new HBaseSinkPlanner(context, catalog, (HBaseSinkConf) sink)
+          .plan(pipeline, result, outputs);
     }
     if (sink instanceof KafkaSinkConf) {
-      return new KafkaSinkPlanner(context, catalog, (KafkaSinkConf) sink).plan(pipeline, result, outputs);
+      return new KafkaSinkPlanner(context, catalog, (KafkaSinkConf) sink)
+          .plan(pipeline, result, outputs);
     }
     RowShape shape = result.lineage().shape(result.columns());
     ConsoleSink console =
@@ -118,12 +133,21 @@ final class Wiring {
             context.destinations().printLimit(((ConsoleSinkConf) sink).rows()),
             SinkRules.onError(context, sink, result),
             context.destinations()::print);
-    return new Output(pipeline, sink, result.operator(context.spark()), result.lineage().sources(), console, null);
+    return new Output(
+        pipeline,
+        sink,
+        result.operator(context.spark()),
+        result.lineage().sources(),
+        console,
+        null);
   }
 
   private <T> Optional<T> attempt(Pipeline pipeline, Supplier<T> step) {
     PipelineConf conf = pipeline.conf();
-    Optional<T> done = problems.spoils(pipeline.reads()) ? Optional.empty() : problems.attempt(conf::place, conf::sqlPlace, step);
+    Optional<T> done =
+        problems.spoils(pipeline.reads())
+            ? Optional.empty()
+            : problems.attempt(conf::place, conf::sqlPlace, step);
     if (!done.isPresent()) {
       conf.tempTable().ifPresent(problems::spoil);
     }

@@ -1,12 +1,12 @@
 package dev.sluice.engine.trial;
 
-import java.util.Optional;
 import dev.sluice.core.Message;
 import dev.sluice.core.MessageRange;
 import dev.sluice.core.PlainMessage;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Consecutive messages of an input file, as partition 0 of their topic. */

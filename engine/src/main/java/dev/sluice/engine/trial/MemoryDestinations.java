@@ -3,7 +3,6 @@ package dev.sluice.engine.trial;
 import dev.sluice.conf.Format;
 import dev.sluice.conf.KafkaSinkConf;
 import dev.sluice.conf.OnError;
-import dev.sluice.core.Operation;
 import dev.sluice.core.RowEncoder;
 import dev.sluice.core.SinkFormat;
 import dev.sluice.engine.plan.Destinations;
@@ -32,7 +31,9 @@ final class MemoryDestinations implements Destinations, AutoCloseable {
     return topics.computeIfAbsent(sink, unused -> new MemoryKafka());
   }
 
-  /** Avro is shown as JSON. It is still encoded, for its bad records, unless that needs a registry. */
+  /**
+   * Avro is shown as JSON. It is still encoded, for its bad records, unless that needs a registry.
+   */
   @Override
   public SinkFormat values(KafkaSinkConf sink, SinkFormat declared, SinkFormat json) {
     if (sink.format() != Format.AVRO) {
@@ -43,7 +44,9 @@ final class MemoryDestinations implements Destinations, AutoCloseable {
       RowEncoder check = checked.encoder();
       RowEncoder show = json.encoder();
       return (row, operation, absent, timestamp) ->
-          check.encode(row, operation, absent, timestamp) == null ? null : show.encode(row, operation, absent, timestamp);
+          check.encode(row, operation, absent, timestamp) == null
+              ? null
+              : show.encode(row, operation, absent, timestamp);
     };
   }
 

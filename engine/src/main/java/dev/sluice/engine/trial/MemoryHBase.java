@@ -29,22 +29,35 @@ final class MemoryHBase extends Shared implements HBaseRows {
 
   @Override
   public synchronized Result[] get(String table, List<Get> gets) {
-    return gets.stream().map(get -> answer(get, visible(cells(table, get.getRow())))).toArray(Result[]::new);
+    return gets.stream()
+        .map(get -> answer(get, visible(cells(table, get.getRow()))))
+        .toArray(Result[]::new);
   }
 
   @Override
   public synchronized List<Result> history(String table, List<byte[]> rows) {
-    return rows.stream().map(row -> Result.create(cells(table, row))).filter(result -> !result.isEmpty()).collect(Collectors.toList());
+    return rows.stream()
+        .map(row -> Result.create(cells(table, row)))
+        .filter(result -> !result.isEmpty())
+        .collect(Collectors.toList());
   }
 
   @Override
   public synchronized void mutate(String table, List<Mutation> mutations) {
     for (Mutation mutation : mutations) {
-      List<Cell> row = table(table).computeIfAbsent(new RowKey(mutation.getRow()), key -> new ArrayList<>());
+      List<Cell> row =
+          table(table).computeIfAbsent(new RowKey(mutation.getRow()), key -> new ArrayList<>());
       if (mutation.isEmpty()) {
         long stamp = mutation.getTimestamp();
         for (Cell cell : new ArrayList<>(row)) {
-          row.add(0, new KeyValue(mutation.getRow(), CellUtil.cloneFamily(cell), null, stamp, KeyValue.Type.DeleteFamily));
+          row.add(
+              0,
+              new KeyValue(
+                  mutation.getRow(),
+                  CellUtil.cloneFamily(cell),
+                  null,
+                  stamp,
+                  KeyValue.Type.DeleteFamily));
         }
       }
       mutation.getFamilyCellMap().values().forEach(cells -> row.addAll(0, cells));
@@ -58,7 +71,10 @@ final class MemoryHBase extends Shared implements HBaseRows {
 
   /** The rows that have a cell, in key order. */
   synchronized List<Result> rows(String table) {
-    return table(table).values().stream().map(row -> Result.create(visible(row))).filter(row -> !row.isEmpty()).collect(Collectors.toList());
+    return table(table).values().stream()
+        .map(row -> Result.create(visible(row)))
+        .filter(row -> !row.isEmpty())
+        .collect(Collectors.toList());
   }
 
   private SortedMap<RowKey, List<Cell>> table(String name) {
@@ -69,7 +85,10 @@ final class MemoryHBase extends Shared implements HBaseRows {
     return table(table).getOrDefault(new RowKey(row), Collections.emptyList());
   }
 
-  /** The newest cell of each column that no marker hides. HBase's order puts markers before what they hide. */
+  /**
+   * The newest cell of each column that no marker hides. HBase's order puts markers before what
+   * they hide.
+   */
   private static List<Cell> visible(List<Cell> row) {
     List<Cell> sorted = new ArrayList<>(row);
     sorted.sort(CellComparator.getInstance());
@@ -83,7 +102,9 @@ final class MemoryHBase extends Shared implements HBaseRows {
         continue;
       }
       boolean isNewest = previous == null || !CellUtil.matchingColumn(previous, cell);
-      if (isNewest && cell.getType() == Cell.Type.Put && cell.getTimestamp() > familyMarkers.getOrDefault(family, -1L)) {
+      if (isNewest
+          && cell.getType() == Cell.Type.Put
+          && cell.getTimestamp() > familyMarkers.getOrDefault(family, -1L)) {
         visible.add(cell);
       }
       previous = cell;
@@ -99,6 +120,8 @@ final class MemoryHBase extends Shared implements HBaseRows {
             return wanted == null || !wanted.contains(CellUtil.cloneQualifier(cell));
           });
     }
-    return get.isCheckExistenceOnly() ? Result.create(Collections.emptyList(), !row.isEmpty()) : Result.create(row);
+    return get.isCheckExistenceOnly()
+        ? Result.create(Collections.emptyList(), !row.isEmpty())
+        : Result.create(row);
   }
 }

@@ -12,7 +12,8 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 final class MemoryKafka extends Shared implements KafkaOutput {
   private static final long serialVersionUID = 1L;
 
-  private final transient Queue<ProducerRecord<byte[], byte[]>> sent = new ConcurrentLinkedQueue<>();
+  private final transient Queue<ProducerRecord<byte[], byte[]>> sent =
+      new ConcurrentLinkedQueue<>();
 
   Collection<ProducerRecord<byte[], byte[]>> sent() {
     return sent;

@@ -1,6 +1,5 @@
 package dev.sluice.engine.trial;
 
-import java.util.Collection;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -15,9 +14,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.time.ZoneId;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -37,7 +35,8 @@ final class Report {
   }
 
   /** {@code columns} are all that are known of the table, the sink's among them. */
-  void table(HBaseLayout sink, Collection<CellColumn> columns, List<Result> rows) throws IOException {
+  void table(HBaseLayout sink, Collection<CellColumn> columns, List<Result> rows)
+      throws IOException {
     HBaseSinkConf conf = sink.conf();
     for (Result row : rows) {
       start(conf.dest());
@@ -47,7 +46,10 @@ final class Report {
       for (CellColumn column : columns) {
         byte[] value = row.getValue(column.family(), column.qualifier());
         if (value != null) {
-          json.writeFieldName(column.familyName().equals(conf.family()) ? new String(column.qualifier(), UTF_8) : column.toString());
+          json.writeFieldName(
+              column.familyName().equals(conf.family())
+                  ? new String(column.qualifier(), UTF_8)
+                  : column.toString());
           if (isCopiedAsBytes(conf, column)) {
             text(value);
           } else {
@@ -60,7 +62,8 @@ final class Report {
     }
   }
 
-  void records(KafkaSinkConf sink, Collection<ProducerRecord<byte[], byte[]>> records) throws IOException {
+  void records(KafkaSinkConf sink, Collection<ProducerRecord<byte[], byte[]>> records)
+      throws IOException {
     for (ProducerRecord<byte[], byte[]> record : records) {
       record(record, sink.format() == Format.AVRO ? Format.JSON : sink.format());
     }
@@ -112,7 +115,13 @@ final class Report {
   private static boolean isCopiedAsBytes(HBaseSinkConf sink, CellColumn column) {
     return column.type().equals(DataTypes.BinaryType)
         && sink.join()
-            .filter(join -> join.keys().stream().anyMatch(key -> CellColumn.fullName(key.rkey(), sink.family()).equals(column.toString())))
+            .filter(
+                join ->
+                    join.keys().stream()
+                        .anyMatch(
+                            key ->
+                                CellColumn.fullName(key.rkey(), sink.family())
+                                    .equals(column.toString())))
             .isPresent();
   }
 
@@ -127,7 +136,8 @@ final class Report {
       json.writeNull();
     } else {
       String text = new String(bytes, UTF_8);
-      json.writeString(Arrays.equals(text.getBytes(UTF_8), bytes) ? text : Bytes.toStringBinary(bytes));
+      json.writeString(
+          Arrays.equals(text.getBytes(UTF_8), bytes) ? text : Bytes.toStringBinary(bytes));
     }
   }
 

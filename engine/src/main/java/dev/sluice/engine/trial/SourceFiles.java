@@ -27,7 +27,10 @@ final class SourceFiles {
 
   void add(Path file) {
     if (conf.format() == Format.AVRO && !files.isEmpty()) {
-      throw new SluiceException("The Avro source '" + conf.table() + "' takes one --input, since a file may bring its own schema. Join the files.");
+      throw new SluiceException(
+          "The Avro source '"
+              + conf.table()
+              + "' takes one --input, since a file may bring its own schema. Join the files.");
     }
     files.add(file);
   }
@@ -39,7 +42,13 @@ final class SourceFiles {
       TrialInput input = TrialInput.of(conf, zone, file);
       for (PlainMessage message : input.messages()) {
         places.add(file + ":" + input.line(message.offset()));
-        messages.add(new PlainMessage(messages.size(), message.timestamp(), message.key(), message.value(), message.headers()));
+        messages.add(
+            new PlainMessage(
+                messages.size(),
+                message.timestamp(),
+                message.key(),
+                message.value(),
+                message.headers()));
       }
       format = input.format();
     }
@@ -55,6 +64,7 @@ final class SourceFiles {
     int until = Math.min(size(), from + count);
     return from >= until
         ? Collections.emptyList()
-        : Collections.singletonList(new FileRange(messages.subList(from, until), places.subList(from, until), from));
+        : Collections.singletonList(
+            new FileRange(messages.subList(from, until), places.subList(from, until), from));
   }
 }

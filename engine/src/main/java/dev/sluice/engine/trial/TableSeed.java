@@ -1,7 +1,5 @@
 package dev.sluice.engine.trial;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -15,7 +13,6 @@ import dev.sluice.engine.plan.HBaseTable;
 import dev.sluice.formats.cells.CellColumn;
 import dev.sluice.formats.json.JsonValueReader;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -31,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads an HBase table's rows from JSON objects: {@code rowkey} and a member for each column, which
- * may stand inside {@code columns} as {@code try} prints them. A column that is not declared is text.
+ * may stand inside {@code columns} as {@code try} prints them. A column that is not declared is
+ * text.
  */
 final class TableSeed {
   private final Optional<HBaseTable> declared;
@@ -50,8 +48,14 @@ final class TableSeed {
           addRow(json, rows);
         }
       } catch (BadRecordException | JsonProcessingException e) {
-        String reason = e instanceof BadRecordException ? e.getMessage() : ((JsonProcessingException) e).getOriginalMessage();
-        throw new SluiceException(String.format("%s:%s: cannot read this row: %s", file, json.currentLocation().getLineNr(), reason));
+        String reason =
+            e instanceof BadRecordException
+                ? e.getMessage()
+                : ((JsonProcessingException) e).getOriginalMessage();
+        throw new SluiceException(
+            String.format(
+                "%s:%s: cannot read this row: %s",
+                file, json.currentLocation().getLineNr(), reason));
       }
     }
     return rows;
@@ -59,7 +63,8 @@ final class TableSeed {
 
   private void addRow(JsonParser json, List<Mutation> rows) throws IOException {
     if (json.currentToken() != JsonToken.START_OBJECT) {
-      throw new BadRecordException("write one JSON object a line, such as {\"rowkey\": \"a\", \"name\": \"b\"}.");
+      throw new BadRecordException(
+          "write one JSON object a line, such as {\"rowkey\": \"a\", \"name\": \"b\"}.");
     }
     Map<String, byte[]> values = new LinkedHashMap<>();
     readMembers(json, values);
@@ -68,7 +73,8 @@ final class TableSeed {
       throw new BadRecordException("it has no \"rowkey\".");
     }
     Put put = new Put(key, 0);
-    values.forEach((name, value) -> put.addColumn(column(name).family(), column(name).qualifier(), value));
+    values.forEach(
+        (name, value) -> put.addColumn(column(name).family(), column(name).qualifier(), value));
     if (!put.isEmpty()) {
       rows.add(put);
     }
@@ -93,11 +99,13 @@ final class TableSeed {
 
   private CellColumn column(String name) {
     String family = declared.map(table -> table.conf().family()).orElse("f");
-    return find(name).orElseGet(() -> new CellColumn(name, family, DataTypes.StringType, Encoding.BINARY, zone));
+    return find(name)
+        .orElseGet(() -> new CellColumn(name, family, DataTypes.StringType, Encoding.BINARY, zone));
   }
 
   private Optional<CellColumn> find(String name) {
-    Optional<CellColumn> byName = declared.flatMap(table -> Columns.find(table.schema(), name).map(table::column));
+    Optional<CellColumn> byName =
+        declared.flatMap(table -> Columns.find(table.schema(), name).map(table::column));
     return byName.isPresent() ? byName : declared.flatMap(table -> table.cell(name));
   }
 }

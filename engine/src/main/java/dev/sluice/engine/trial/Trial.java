@@ -1,9 +1,9 @@
 package dev.sluice.engine.trial;
 
-import dev.sluice.conf.KafkaSinkConf;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.conf.Job;
+import dev.sluice.conf.KafkaSinkConf;
 import dev.sluice.conf.SinkJoinConf;
 import dev.sluice.conf.TableConf;
 import dev.sluice.core.Batch;
@@ -45,7 +45,11 @@ public final class Trial {
     job.tables().forEach(table -> seeds.put(table.name(), new ArrayList<>()));
     job.pipelines().stream()
         .flatMap(pipeline -> pipeline.sinks().stream())
-        .forEach(sink -> sink.join().map(SinkJoinConf::source).ifPresent(table -> seeds.putIfAbsent(table, new ArrayList<>())));
+        .forEach(
+            sink ->
+                sink.join()
+                    .map(SinkJoinConf::source)
+                    .ifPresent(table -> seeds.putIfAbsent(table, new ArrayList<>())));
   }
 
   /** The names that take an input, in any letter case. */
@@ -67,11 +71,20 @@ public final class Trial {
 
   public void run(OutputStream out) throws IOException {
     try (MemoryDestinations memory = new MemoryDestinations()) {
-      PlannedJob planned = Planner.plan(job, Sessions.local(job), memory, source -> files(source.table()).read(job.timeZone()));
+      PlannedJob planned =
+          Planner.plan(
+              job,
+              Sessions.local(job),
+              memory,
+              source -> files(source.table()).read(job.timeZone()));
       for (Map.Entry<String, List<Path>> seed : seeds.entrySet()) {
         Optional<HBaseTable> declared = job.table(seed.getKey()).map(this::withColumns);
         for (Path file : seed.getValue()) {
-          memory.hbase().mutate(declared.map(table -> table.conf().table()).orElse(seed.getKey()), new TableSeed(declared, job.timeZone()).read(file));
+          memory
+              .hbase()
+              .mutate(
+                  declared.map(table -> table.conf().table()).orElse(seed.getKey()),
+                  new TableSeed(declared, job.timeZone()).read(file));
         }
       }
       process(planned);
@@ -81,7 +94,9 @@ public final class Trial {
 
   private void process(PlannedJob planned) {
     int longest = sources.values().stream().mapToInt(SourceFiles::size).max().orElse(0);
-    int step = (int) Math.min(DEFAULT_BATCH_RECORDS, job.batch().maxRecords().orElse(DEFAULT_BATCH_RECORDS));
+    int step =
+        (int)
+            Math.min(DEFAULT_BATCH_RECORDS, job.batch().maxRecords().orElse(DEFAULT_BATCH_RECORDS));
     int stamps = planned.stampsFor(step);
     long stamp = 0;
     long bad = 0;
@@ -91,15 +106,18 @@ public final class Trial {
         ranges.put(table, files(table).ranges(from, step));
       }
       stamp = Math.max(stamp + stamps, System.currentTimeMillis());
-      Map<Counter, Long> counts = planned.process(new Batch(from / step + 1L, stamp, stamps, ranges), () -> {});
-      bad += counts.getOrDefault(Counter.SKIPPED, 0L) + counts.getOrDefault(Counter.DEAD_LETTERS, 0L);
+      Map<Counter, Long> counts =
+          planned.process(new Batch(from / step + 1L, stamp, stamps, ranges), () -> {});
+      bad +=
+          counts.getOrDefault(Counter.SKIPPED, 0L) + counts.getOrDefault(Counter.DEAD_LETTERS, 0L);
     }
     if (bad > 0) {
       LOG.warn("Bad records: {}", bad);
     }
   }
 
-  private void report(PlannedJob planned, MemoryDestinations memory, Report report) throws IOException {
+  private void report(PlannedJob planned, MemoryDestinations memory, Report report)
+      throws IOException {
     Map<String, HBaseLayout> byTable = new LinkedHashMap<>();
     planned.hbaseSinks().forEach(sink -> byTable.putIfAbsent(sink.conf().table(), sink));
     for (HBaseLayout sink : byTable.values()) {
@@ -111,7 +129,11 @@ public final class Trial {
           .forEach(column -> columns.put(column.toString(), column));
       job.table(sink.conf().dest())
           .map(this::withColumns)
-          .ifPresent(declared -> declared.cells().forEach(column -> columns.putIfAbsent(column.toString(), column)));
+          .ifPresent(
+              declared ->
+                  declared
+                      .cells()
+                      .forEach(column -> columns.putIfAbsent(column.toString(), column)));
       report.table(sink, columns.values(), memory.hbase().rows(table));
     }
     for (Map.Entry<KafkaSinkConf, MemoryKafka> topic : memory.topics().entrySet()) {

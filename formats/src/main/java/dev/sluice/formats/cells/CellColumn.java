@@ -17,7 +17,8 @@ public final class CellColumn implements Serializable {
   private final CellCodec codec;
 
   /** A name of the form {@code cf:q} picks its own family. */
-  public CellColumn(String name, String defaultFamily, DataType type, Encoding encoding, ZoneId zone) {
+  public CellColumn(
+      String name, String defaultFamily, DataType type, Encoding encoding, ZoneId zone) {
     int colon = name.indexOf(':');
     this.family = (colon > 0 ? name.substring(0, colon) : defaultFamily).getBytes(UTF_8);
     this.qualifier = (colon > 0 ? name.substring(colon + 1) : name).getBytes(UTF_8);

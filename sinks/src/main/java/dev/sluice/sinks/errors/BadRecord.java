@@ -1,9 +1,8 @@
 package dev.sluice.sinks.errors;
 
+import dev.sluice.core.Message;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import dev.sluice.core.Message;
-import org.jspecify.annotations.Nullable;
 
 /** A record that could not be decoded or written, with its position and the reason. */
 public final class BadRecord {

@@ -12,13 +12,13 @@ import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.deploy.SparkHadoopUtil;
 import org.apache.spark.SparkEnv;
+import org.apache.spark.deploy.SparkHadoopUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps bad records as JSON lines in a directory of any Hadoop file system. A file gets its name only
- * when it is whole, and no file is ever replaced.
+ * Keeps bad records as JSON lines in a directory of any Hadoop file system. A file gets its name
+ * only when it is whole, and no file is ever replaced.
  */
 public final class DeadLetterDirectory implements DeadLetters {
   private static final long serialVersionUID = 1L;
@@ -83,10 +83,18 @@ public final class DeadLetterDirectory implements DeadLetters {
     final FSDataOutputStream out;
 
     Draft(String directory, BadRecord first) throws IOException {
-      String name = first.topic + "-" + first.partition + "-" + first.message.offset() + "-" + UUID.randomUUID();
+      String name =
+          first.topic
+              + "-"
+              + first.partition
+              + "-"
+              + first.message.offset()
+              + "-"
+              + UUID.randomUUID();
       visible = new Path(directory, name + ".jsonl");
       hidden = new Path(directory, "." + name + ".tmp");
-      FileSystem found = visible.getFileSystem(SparkHadoopUtil.get().newConfiguration(SparkEnv.get().conf()));
+      FileSystem found =
+          visible.getFileSystem(SparkHadoopUtil.get().newConfiguration(SparkEnv.get().conf()));
       // The checksummed local file system ignores hsync.
       files = found instanceof LocalFileSystem ? ((LocalFileSystem) found).getRaw() : found;
       out = files.create(hidden, false);

@@ -41,18 +41,23 @@ public final class DeadLetterTopic implements DeadLetters {
 
       private void check() {
         if (failure.get() != null) {
-          throw new KafkaException("Cannot write a dead letter to topic '" + topic + "'", failure.get());
+          throw new KafkaException(
+              "Cannot write a dead letter to topic '" + topic + "'", failure.get());
         }
       }
     };
   }
 
   private ProducerRecord<byte[], byte[]> letter(BadRecord bad) {
-    ProducerRecord<byte[], byte[]> letter = new ProducerRecord<>(topic, bad.message.key(), bad.message.value());
+    ProducerRecord<byte[], byte[]> letter =
+        new ProducerRecord<>(topic, bad.message.key(), bad.message.value());
     for (Header header : bad.message.headers()) {
       letter.headers().add(header.name(), header.value());
     }
-    bad.facts().forEach((name, fact) -> letter.headers().add("sluice." + name, fact.toString().getBytes(UTF_8)));
+    bad.facts()
+        .forEach(
+            (name, fact) ->
+                letter.headers().add("sluice." + name, fact.toString().getBytes(UTF_8)));
     return letter;
   }
 }

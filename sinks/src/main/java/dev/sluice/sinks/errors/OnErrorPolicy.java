@@ -1,14 +1,14 @@
 package dev.sluice.sinks.errors;
 
-import dev.sluice.core.MessageRange;
-import java.util.Optional;
 import dev.sluice.conf.OnError;
 import dev.sluice.conf.SluiceException;
 import dev.sluice.core.Attempt;
 import dev.sluice.core.BadRecords;
 import dev.sluice.core.Counter;
 import dev.sluice.core.Message;
+import dev.sluice.core.MessageRange;
 import dev.sluice.core.Origins;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -54,25 +54,42 @@ public final class OnErrorPolicy implements BadRecords.Policy {
       lastOrigin = origin;
       lastOffset = offset;
       Optional<MessageRange> range = attempt.origins().range(attempt.batch(), origin);
-      String where = range.map(found -> describe(found, origin, offset)).orElse("a row made from several records");
+      String where =
+          range
+              .map(found -> describe(found, origin, offset))
+              .orElse("a row made from several records");
       if (action == OnError.Action.FAIL || (deadLetters != null && !range.isPresent())) {
-        throw new SluiceException(String.format("Cannot %s, at %s: %s%n%s", step, where, reason, remedy(origin, offset)));
+        throw new SluiceException(
+            String.format("Cannot %s, at %s: %s%n%s", step, where, reason, remedy(origin, offset)));
       }
       if (deadLetters != null) {
         if (writer == null) {
           writer = deadLetters.open(attempt);
         }
         Message original = message == null ? range.get().fetch(offset) : message;
-        writer.add(new BadRecord(attempt.origins().topic(origin), Origins.partition(origin), original, step, reason));
+        writer.add(
+            new BadRecord(
+                attempt.origins().topic(origin),
+                Origins.partition(origin),
+                original,
+                step,
+                reason));
       }
       attempt.counters().add(deadLetters == null ? Counter.SKIPPED : Counter.DEAD_LETTERS, 1);
       if (rejected++ < LOGGED_PER_TASK) {
-        LOG.warn("{} {}: cannot {}: {}", deadLetters == null ? "Skipped" : "Dead letter from", where, step, reason);
+        LOG.warn(
+            "{} {}: cannot {}: {}",
+            deadLetters == null ? "Skipped" : "Dead letter from",
+            where,
+            step,
+            reason);
       }
     }
 
     private String describe(MessageRange range, int origin, long offset) {
-      return String.format("topic %s, partition %s, offset %s", attempt.origins().topic(origin), range.partition(), offset)
+      return String.format(
+              "topic %s, partition %s, offset %s",
+              attempt.origins().topic(origin), range.partition(), offset)
           + range.placeInFile(offset).map(place -> " (" + place + ")").orElse("");
     }
 

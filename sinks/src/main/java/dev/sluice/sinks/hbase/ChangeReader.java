@@ -48,7 +48,10 @@ final class ChangeReader {
       layout
           .shape()
           .needsExistingRow(row)
-          .ifPresent(reason -> change.requireRow(new RowChange.Doubt(hidden.origin(row), hidden.offset(row), reason)));
+          .ifPresent(
+              reason ->
+                  change.requireRow(
+                      new RowChange.Doubt(hidden.origin(row), hidden.offset(row), reason)));
     }
     return change;
   }
@@ -59,7 +62,11 @@ final class ChangeReader {
     if (value == null) {
       return RowChange.CLEAR;
     }
-    long size = (long) value.length + key.bytes().length + column.family().length + column.qualifier().length;
+    long size =
+        (long) value.length
+            + key.bytes().length
+            + column.family().length
+            + column.qualifier().length;
     if (size + CELL_FRAME_BYTES > maxCellBytes) {
       throw new BadRecordException(
           String.format(
@@ -76,7 +83,9 @@ final class ChangeReader {
       throw new BadRecordException(
           String.format(
               "The row key '%s' %s, and HBase needs 1 to %s bytes. Filter such rows out, or give them a key in the query.",
-              layout.conf().rowkey(), key == null ? "is null" : "takes " + key.length + " bytes", HConstants.MAX_ROW_LENGTH));
+              layout.conf().rowkey(),
+              key == null ? "is null" : "takes " + key.length + " bytes",
+              HConstants.MAX_ROW_LENGTH));
     }
     return new RowKey(key);
   }

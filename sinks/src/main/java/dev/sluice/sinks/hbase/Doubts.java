@@ -1,6 +1,7 @@
 package dev.sluice.sinks.hbase;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.sluice.clients.HBaseRows;
 import dev.sluice.core.BadRecords;
 import dev.sluice.formats.cells.CellColumn;
@@ -10,8 +11,8 @@ import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Result;
 
 /**
- * Settles partial updates that pass the query's filter. If the row was outside the result until now,
- * HBase lacks the columns that were not sent, and writing the rest would leave half a row.
+ * Settles partial updates that pass the query's filter. If the row was outside the result until
+ * now, HBase lacks the columns that were not sent, and writing the rest would leave half a row.
  */
 final class Doubts {
   private final HBaseLayout layout;

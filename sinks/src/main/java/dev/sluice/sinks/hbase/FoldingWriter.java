@@ -85,7 +85,9 @@ final class FoldingWriter implements RowWriter {
 
   private static int endOfChunk(List<RowChange> changes, int from) {
     int end = from;
-    for (long size = 0; end < changes.size() && end - from < ROWS_PER_REQUEST && size < BYTES_PER_REQUEST; end++) {
+    for (long size = 0;
+        end < changes.size() && end - from < ROWS_PER_REQUEST && size < BYTES_PER_REQUEST;
+        end++) {
       size += changes.get(end).bytes();
     }
     return end;

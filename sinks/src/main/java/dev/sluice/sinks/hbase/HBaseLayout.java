@@ -33,18 +33,25 @@ public final class HBaseLayout implements Serializable {
     this.shape = shape;
     this.keyOrdinal = Columns.require(shape.columns(), conf.rowkey(), "rowkey");
     this.key = column(conf, shape.columns().apply(keyOrdinal), zone);
-    this.operation = conf.ignoresOperation() ? OperationColumn.none(shape) : OperationColumn.of(shape, conf.opColumn());
+    this.operation =
+        conf.ignoresOperation()
+            ? OperationColumn.none(shape)
+            : OperationColumn.of(shape, conf.opColumn());
     int own = shape.columns().size() - copied.size();
     this.ordinals = chosen();
     ordinals.set(own, shape.columns().size());
     ordinals.stream()
-        .forEach(i -> columns.add(i < own ? column(conf, shape.columns().apply(i), zone) : copied.get(i - own)));
+        .forEach(
+            i ->
+                columns.add(
+                    i < own ? column(conf, shape.columns().apply(i), zone) : copied.get(i - own)));
     validate();
   }
 
   /** How the sink writes this column of the query. */
   public static CellColumn column(HBaseSinkConf conf, StructField field, ZoneId zone) {
-    return new CellColumn(field.name(), conf.family(), field.dataType(), conf.encoding(field.name()), zone);
+    return new CellColumn(
+        field.name(), conf.family(), field.dataType(), conf.encoding(field.name()), zone);
   }
 
   private BitSet chosen() {
@@ -68,15 +75,21 @@ public final class HBaseLayout implements Serializable {
     }
     for (String name : conf.encodedColumns()) {
       String cell = CellColumn.fullName(name, conf.family());
-      if (!cell.equalsIgnoreCase(key.toString()) && columns.stream().map(CellColumn::toString).noneMatch(cell::equalsIgnoreCase)) {
-        throw new SettingException("encoding", "\"encoding\" names the column '" + name + "', which this sink does not write. Remove it, or mend its name.");
+      if (!cell.equalsIgnoreCase(key.toString())
+          && columns.stream().map(CellColumn::toString).noneMatch(cell::equalsIgnoreCase)) {
+        throw new SettingException(
+            "encoding",
+            "\"encoding\" names the column '"
+                + name
+                + "', which this sink does not write. Remove it, or mend its name.");
       }
     }
     Set<String> seen = new HashSet<>();
     for (CellColumn column : columns) {
       if (!seen.add(column.toString())) {
         throw new SettingException(
-            "columns", "Two columns of the query go to the cell " + column + ". Rename one with AS.");
+            "columns",
+            "Two columns of the query go to the cell " + column + ". Rename one with AS.");
       }
     }
   }

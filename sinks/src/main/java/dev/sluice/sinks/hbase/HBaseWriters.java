@@ -1,11 +1,11 @@
 package dev.sluice.sinks.hbase;
 
-import org.apache.spark.SparkConf;
 import dev.sluice.clients.HBaseRows;
 import dev.sluice.core.Attempt;
 import dev.sluice.core.BadRecords;
 import dev.sluice.sinks.RowWriter;
 import dev.sluice.sinks.TimeColumn;
+import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
@@ -26,14 +26,20 @@ public final class HBaseWriters implements RowWriter.Factory {
   public HBaseWriters(HBaseLayout layout, HBaseRows hbase) {
     this.layout = layout;
     this.hbase = hbase;
-    this.time = layout.conf().timestamp().map(name -> new TimeColumn(layout.shape().columns(), name)).orElse(null);
+    this.time =
+        layout
+            .conf()
+            .timestamp()
+            .map(name -> new TimeColumn(layout.shape().columns(), name))
+            .orElse(null);
   }
 
   @Override
   public RowWriter open(Attempt attempt, BadRecords bad) {
     return time != null
         ? new VersionedWriter(layout, hbase, bad, time)
-        : new FoldingWriter(layout, hbase, bad, new Stamps(attempt.batch(), TaskContext.get()), foldBytes());
+        : new FoldingWriter(
+            layout, hbase, bad, new Stamps(attempt.batch(), TaskContext.get()), foldBytes());
   }
 
   private static long foldBytes() {

@@ -17,7 +17,10 @@ final class MutationSender {
   private static final int MAX_IN_FLIGHT = 3;
   private static final Executor THREADS =
       Executors.newCachedThreadPool(
-          BasicThreadFactory.builder().namingPattern("sluice-hbase-writer-%d").daemon(true).build());
+          BasicThreadFactory.builder()
+              .namingPattern("sluice-hbase-writer-%d")
+              .daemon(true)
+              .build());
 
   private final HBaseRows hbase;
   private final String table;

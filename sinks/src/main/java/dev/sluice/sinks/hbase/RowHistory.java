@@ -9,7 +9,9 @@ import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.client.Result;
 
-/** The timestamps that one row's cells and delete markers have used, for each of a sink's columns. */
+/**
+ * The timestamps that one row's cells and delete markers have used, for each of a sink's columns.
+ */
 final class RowHistory {
   private final List<Set<Long>> markers = new ArrayList<>();
   private long newest;
@@ -21,7 +23,8 @@ final class RowHistory {
       for (Cell cell : raw.isEmpty() ? new Cell[0] : raw.rawCells()) {
         boolean applies =
             CellUtil.matchingFamily(cell, column.family())
-                && (cell.getType() == Cell.Type.DeleteFamily || CellUtil.matchingQualifier(cell, column.qualifier()));
+                && (cell.getType() == Cell.Type.DeleteFamily
+                    || CellUtil.matchingQualifier(cell, column.qualifier()));
         if (applies) {
           newest = Math.max(newest, cell.getTimestamp());
         }

@@ -6,9 +6,9 @@ import org.apache.spark.TaskContext;
 
 /**
  * Shares out the cell timestamps that an attempt has reserved. A task writes its fold in one round,
- * or in several when memory runs short. Each round deletes at T and puts at T + 1, above all earlier
- * rounds and all earlier tries of the task: a delete never hides a later put, and a straggler never
- * wins.
+ * or in several when memory runs short. Each round deletes at T and puts at T + 1, above all
+ * earlier rounds and all earlier tries of the task: a delete never hides a later put, and a
+ * straggler never wins.
  */
 public final class Stamps {
   private static final int TASK_TRIES = 4;
@@ -21,7 +21,8 @@ public final class Stamps {
 
   Stamps(Batch batch, TaskContext task) {
     if (task.attemptNumber() >= TASK_TRIES || task.stageAttemptNumber() > 0) {
-      throw new OutageException("Spark has retried a task too often for the timestamps of this attempt", null);
+      throw new OutageException(
+          "Spark has retried a task too often for the timestamps of this attempt", null);
     }
     roundsLeft = batch.stamps() / (TASK_TRIES * PER_ROUND);
     next = batch.firstStamp() + (long) task.attemptNumber() * roundsLeft * PER_ROUND;

@@ -21,8 +21,8 @@ import org.apache.spark.sql.catalyst.InternalRow;
 
 /**
  * Writes every change at the timestamp that its row gives. A marker hides a put with the same
- * timestamp, so this reads the rows' markers first, and moves a change that ties with one to the next
- * free millisecond. A change to a {@code cdc} table is never older than the one before it.
+ * timestamp, so this reads the rows' markers first, and moves a change that ties with one to the
+ * next free millisecond. A change to a {@code cdc} table is never older than the one before it.
  */
 final class VersionedWriter implements RowWriter {
   private static final int BYTES_PER_REQUEST = 1 << 20;
@@ -77,24 +77,32 @@ final class VersionedWriter implements RowWriter {
     }
     String table = layout.conf().table();
     Map<RowKey, Result> stored = new HashMap<>();
-    for (Result raw : hbase.history(table, waiting.keySet().stream().map(RowKey::bytes).collect(Collectors.toList()))) {
+    for (Result raw :
+        hbase.history(
+            table, waiting.keySet().stream().map(RowKey::bytes).collect(Collectors.toList()))) {
       stored.put(new RowKey(raw.getRow()), raw);
     }
     List<Mutation> mutations = new ArrayList<>();
     waiting.forEach(
         (key, versions) ->
-            addMutations(key, versions, new RowHistory(layout.columns(), stored.getOrDefault(key, Result.EMPTY_RESULT)), mutations));
+            addMutations(
+                key,
+                versions,
+                new RowHistory(layout.columns(), stored.getOrDefault(key, Result.EMPTY_RESULT)),
+                mutations));
     hbase.mutate(table, mutations);
     written += waiting.size();
     waiting.clear();
     bytes = 0;
   }
 
-  private void addMutations(RowKey key, List<Version> versions, RowHistory history, List<Mutation> mutations) {
+  private void addMutations(
+      RowKey key, List<Version> versions, RowHistory history, List<Mutation> mutations) {
     RowMutations row = new RowMutations(layout.conf(), key.bytes());
     Map<CellColumn, Map<Long, byte[]>> values = new HashMap<>();
     for (Version version : versions) {
-      long wanted = layout.shape().isTable() ? Math.max(version.stamp, history.newest()) : version.stamp;
+      long wanted =
+          layout.shape().isTable() ? Math.max(version.stamp, history.newest()) : version.stamp;
       if (version.change.deletes() && layout.conf().delete() == HBaseSinkConf.DeleteScope.ROW) {
         mutations.add(RowMutations.wholeRow(key.bytes(), wanted));
       }
@@ -104,11 +112,14 @@ final class VersionedWriter implements RowWriter {
         if (version.change.deletes() || value == RowChange.CLEAR) {
           row.clear(column, history.mark(i, wanted));
         } else if (value != null) {
-          values.computeIfAbsent(column, unused -> new HashMap<>()).put(history.claim(i, wanted), value);
+          values
+              .computeIfAbsent(column, unused -> new HashMap<>())
+              .put(history.claim(i, wanted), value);
         }
       }
     }
-    values.forEach((column, byStamp) -> byStamp.forEach((stamp, value) -> row.put(column, stamp, value)));
+    values.forEach(
+        (column, byStamp) -> byStamp.forEach((stamp, value) -> row.put(column, stamp, value)));
     row.addTo(mutations);
   }
 

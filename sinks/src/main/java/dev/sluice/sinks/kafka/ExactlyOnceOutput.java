@@ -2,7 +2,6 @@ package dev.sluice.sinks.kafka;
 
 import dev.sluice.conf.Job;
 import dev.sluice.conf.KafkaSinkConf;
-
 import dev.sluice.conf.OutageException;
 import dev.sluice.core.Attempt;
 import dev.sluice.core.Batch;
@@ -17,8 +16,8 @@ import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends what one partition of a source gives in one batch as one transaction, with a progress marker.
- * A redone batch has the same cut, finds the marker, and skips that part.
+ * Sends what one partition of a source gives in one batch as one transaction, with a progress
+ * marker. A redone batch has the same cut, finds the marker, and skips that part.
  */
 public final class ExactlyOnceOutput implements KafkaOutput {
   private static final long serialVersionUID = 1L;
@@ -36,7 +35,10 @@ public final class ExactlyOnceOutput implements KafkaOutput {
     this.markers = new ProgressTopic(kafka, progressTopic);
   }
 
-  /** What to grant Write on: the sink's own {@code transactional.id}, else the job's name, and a slash. */
+  /**
+   * What to grant Write on: the sink's own {@code transactional.id}, else the job's name, and a
+   * slash.
+   */
   public static String idPrefix(Job job, KafkaSinkConf sink) {
     return sink.kafka().getOrDefault("transactional.id", job.name()) + "/";
   }
@@ -44,15 +46,23 @@ public final class ExactlyOnceOutput implements KafkaOutput {
   @Override
   public Channel open(Attempt attempt, int origin) {
     Batch batch = attempt.batch();
-    String part = origin == Origins.NONE ? "all" : attempt.origins().table(origin) + "/" + Origins.partition(origin);
-    long until = attempt.origins().range(batch, origin).map(MessageRange::until).orElseGet(batch::sumOfEnds);
+    String part =
+        origin == Origins.NONE
+            ? "all"
+            : attempt.origins().table(origin) + "/" + Origins.partition(origin);
+    long until =
+        attempt.origins().range(batch, origin).map(MessageRange::until).orElseGet(batch::sumOfEnds);
     Progress reached = new Progress(batch.number(), until, batch.firstStamp());
     Transactor transactor = Transactor.take(kafka, prefix + "/" + part, markers, batch.number());
     if (transactor.progress().stamp > reached.stamp) {
       transactor.discard();
-      throw new OutageException("A later attempt has written to Kafka as " + prefix + "/" + part, null);
+      throw new OutageException(
+          "A later attempt has written to Kafka as " + prefix + "/" + part, null);
     }
-    return new Transaction(transactor, reached, Integer.parseInt(kafka.getOrDefault("max.request.size", "1048576").trim()));
+    return new Transaction(
+        transactor,
+        reached,
+        Integer.parseInt(kafka.getOrDefault("max.request.size", "1048576").trim()));
   }
 
   private static final class Transaction implements Channel {
@@ -74,7 +84,14 @@ public final class ExactlyOnceOutput implements KafkaOutput {
     public void send(ProducerRecord<byte[], byte[]> record, Callback callback) {
       // The producer would fail the whole transaction over this one record.
       if (size(record) > maxBytes) {
-        callback.onCompletion(null, new RecordTooLargeException("It takes about " + size(record) + " bytes, and max.request.size is " + maxBytes + "."));
+        callback.onCompletion(
+            null,
+            new RecordTooLargeException(
+                "It takes about "
+                    + size(record)
+                    + " bytes, and max.request.size is "
+                    + maxBytes
+                    + "."));
       } else if (!isRedo) {
         if (!isOpen) {
           isOpen = true;

@@ -15,7 +15,9 @@ import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 
-/** The column that a sink's {@code headers} names: a map, or an array like {@code topic.headers}. */
+/**
+ * The column that a sink's {@code headers} names: a map, or an array like {@code topic.headers}.
+ */
 final class HeadersColumn implements Serializable {
   private static final long serialVersionUID = 1L;
   private static final String SHAPES =

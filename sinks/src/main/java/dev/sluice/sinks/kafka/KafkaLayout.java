@@ -1,18 +1,15 @@
 package dev.sluice.sinks.kafka;
 
-import dev.sluice.sinks.OperationColumn;
-import dev.sluice.core.RowShape;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.sluice.conf.Format;
 import dev.sluice.conf.KafkaSinkConf;
 import dev.sluice.core.Columns;
+import dev.sluice.core.RowShape;
+import dev.sluice.sinks.OperationColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructType;
 
 /** Which of a query's columns make a record's value. */
@@ -43,6 +40,8 @@ public final class KafkaLayout {
   }
 
   static OperationColumn operation(KafkaSinkConf conf, RowShape shape) {
-    return conf.cdc().isPresent() ? OperationColumn.of(shape, Optional.empty()) : OperationColumn.none(shape);
+    return conf.cdc().isPresent()
+        ? OperationColumn.of(shape, Optional.empty())
+        : OperationColumn.none(shape);
   }
 }

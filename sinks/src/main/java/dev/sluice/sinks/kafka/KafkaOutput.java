@@ -1,8 +1,7 @@
 package dev.sluice.sinks.kafka;
 
-import dev.sluice.core.Origins;
-
 import dev.sluice.core.Attempt;
+import dev.sluice.core.Origins;
 import java.io.Serializable;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.ProducerRecord;

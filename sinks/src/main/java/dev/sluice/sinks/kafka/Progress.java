@@ -34,17 +34,27 @@ final class Progress {
       if (json.path("version").asInt() != VERSION) {
         throw new IOException("its version is not " + VERSION);
       }
-      return new Progress(json.path("batch").asLong(), json.path("until").asLong(), json.path("stamp").asLong());
+      return new Progress(
+          json.path("batch").asLong(), json.path("until").asLong(), json.path("stamp").asLong());
     } catch (IOException e) {
       throw new SluiceException(
-          "Cannot read a progress marker in topic '" + topic + "': " + e.getMessage()
+          "Cannot read a progress marker in topic '"
+              + topic
+              + "': "
+              + e.getMessage()
               + ". Run the version of Sluice that wrote it, or name another \"progressTopic\".",
           e);
     }
   }
 
   byte[] toBytes() {
-    return JSON.createObjectNode().put("version", VERSION).put("batch", batch).put("until", until).put("stamp", stamp).toString().getBytes(UTF_8);
+    return JSON.createObjectNode()
+        .put("version", VERSION)
+        .put("batch", batch)
+        .put("until", until)
+        .put("stamp", stamp)
+        .toString()
+        .getBytes(UTF_8);
   }
 
   boolean isSameBatch(Progress other) {

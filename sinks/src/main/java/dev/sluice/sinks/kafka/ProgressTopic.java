@@ -30,7 +30,8 @@ final class ProgressTopic implements Serializable {
   }
 
   ProducerRecord<byte[], byte[]> marker(String id, Progress progress) {
-    return new ProducerRecord<>(partition.topic(), partition.partition(), id.getBytes(UTF_8), progress.toBytes());
+    return new ProducerRecord<>(
+        partition.topic(), partition.partition(), id.getBytes(UTF_8), progress.toBytes());
   }
 
   /**
@@ -50,7 +51,8 @@ final class ProgressTopic implements Serializable {
     for (long window = FIRST_WINDOW; until > beginning; window *= 8) {
       long from = Math.max(beginning, until - window);
       Optional<ConsumerRecord<byte[], byte[]>> committed =
-          last(everything, id, from, until).flatMap(sent -> last(isolated("read_committed"), id, from, sent.offset() + 1));
+          last(everything, id, from, until)
+              .flatMap(sent -> last(isolated("read_committed"), id, from, sent.offset() + 1));
       if (committed.isPresent()) {
         return Progress.parse(committed.get().value(), partition.topic());
       }
@@ -59,11 +61,14 @@ final class ProgressTopic implements Serializable {
     return Progress.NONE;
   }
 
-  private Optional<ConsumerRecord<byte[], byte[]>> last(Map<String, String> settings, String id, long from, long until) {
+  private Optional<ConsumerRecord<byte[], byte[]>> last(
+      Map<String, String> settings, String id, long from, long until) {
     byte[] key = id.getBytes(UTF_8);
     ConsumerRecord<byte[], byte[]> last = null;
     try (PartitionReader reader = PartitionReader.open(settings, partition, "", from, until)) {
-      for (ConsumerRecord<byte[], byte[]> record = reader.next(); record != null; record = reader.next()) {
+      for (ConsumerRecord<byte[], byte[]> record = reader.next();
+          record != null;
+          record = reader.next()) {
         if (Arrays.equals(key, record.key())) {
           last = record;
         }

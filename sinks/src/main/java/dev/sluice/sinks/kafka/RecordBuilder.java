@@ -15,11 +15,8 @@ import dev.sluice.sinks.OperationColumn;
 import dev.sluice.sinks.TimeColumn;
 import java.io.Serializable;
 import java.time.ZoneId;
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataType;
@@ -59,7 +56,9 @@ public final class RecordBuilder implements Serializable {
 
   private static SinkFormat textKey(StructType columns, int ordinal, ZoneId zone) {
     DataType type = columns.apply(ordinal).dataType();
-    CellCodec codec = CellCodec.of(type.equals(DataTypes.BinaryType) ? Encoding.BINARY : Encoding.TEXT, type, zone);
+    CellCodec codec =
+        CellCodec.of(
+            type.equals(DataTypes.BinaryType) ? Encoding.BINARY : Encoding.TEXT, type, zone);
     return () -> (row, operation, absent, timestamp) -> codec.encode(row, ordinal);
   }
 
@@ -72,7 +71,8 @@ public final class RecordBuilder implements Serializable {
     BitSet others = shape.valueColumns();
     return () -> {
       RowEncoder encoder = json.encoder();
-      return (row, operation, absent, timestamp) -> encoder.encode(row, Operation.EVENT, others, timestamp);
+      return (row, operation, absent, timestamp) ->
+          encoder.encode(row, Operation.EVENT, others, timestamp);
     };
   }
 
@@ -81,7 +81,8 @@ public final class RecordBuilder implements Serializable {
     DataType type = columns.apply(ordinal).dataType();
     if (!type.equals(DataTypes.IntegerType)) {
       throw new SettingException(
-          "partition", String.format("The column '%s' is %s. Cast it to int.", name, type.simpleString()));
+          "partition",
+          String.format("The column '%s' is %s. Cast it to int.", name, type.simpleString()));
     }
     return ordinal;
   }
@@ -117,7 +118,10 @@ public final class RecordBuilder implements Serializable {
       return null;
     }
     if (row.getInt(partition) < 0) {
-      throw new BadRecordException("The partition is " + row.getInt(partition) + ". Use pmod() to keep it from being negative.");
+      throw new BadRecordException(
+          "The partition is "
+              + row.getInt(partition)
+              + ". Use pmod() to keep it from being negative.");
     }
     return row.getInt(partition);
   }

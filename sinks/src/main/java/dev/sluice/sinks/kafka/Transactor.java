@@ -2,8 +2,6 @@ package dev.sluice.sinks.kafka;
 
 import dev.sluice.clients.KafkaClients;
 import java.time.Duration;
-import java.util.AbstractMap;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -76,7 +74,9 @@ final class Transactor {
     producer.close(Duration.ZERO);
   }
 
-  /** Another executor may have had the id since, so this writes the last marker again to find out. */
+  /**
+   * Another executor may have had the id since, so this writes the last marker again to find out.
+   */
   private boolean isUnfenced() {
     try {
       producer.beginTransaction();
