@@ -46,6 +46,9 @@ final class TimeSpelling {
 
   static TimeSpelling parse(byte[] bytes, int from, int to) {
     String text = new String(bytes, from, Math.min(to - from, MAX_LENGTH), StandardCharsets.UTF_8);
+    if (text.length() != "20240131".length() && NUMBER.matcher(text).matches()) {
+      throw refusal(text);
+    }
     TemporalAccessor parsed;
     try {
       parsed = SPELLINGS.parse(text);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.sluice.conf.SourceConf;
 import dev.sluice.conf.SourceConf.Decimals;
+import dev.sluice.core.BadRecordException;
 import dev.sluice.formats.Misfit;
 import dev.sluice.formats.NumberText;
 import dev.sluice.formats.TextParser;
@@ -100,7 +101,20 @@ final class DebeziumColumn extends JsonColumn {
     } else if (takesVariableScale && value.kind() == Span.Kind.NESTED) {
       setVariableScale(value, row, ordinal);
     } else {
+      convertText(value, row, ordinal);
+    }
+  }
+
+  private void convertText(Span value, InternalRow row, int ordinal) {
+    try {
       super.convert(value, row, ordinal);
+    } catch (BadRecordException e) {
+      if (undecided && kind.isWhole() && value.isString()) {
+        throw new BadRecordException(
+            e.getMessage()
+                + ". If it is a decimal in Base64, set the source's \"decimals\" to \"base64\"");
+      }
+      throw e;
     }
   }
 
