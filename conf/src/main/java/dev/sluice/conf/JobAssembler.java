@@ -61,7 +61,8 @@ final class JobAssembler {
         sinks.stream()
             .filter(sink -> sink.isA(KafkaCommit.SECTION) && sink.has(KafkaCommit.DEST))
             .findFirst();
-    if (!commit.isPresent()) {
+    // A sink whose type is misspelt may be the one that names the job.
+    if (!commit.isPresent() && sinks.stream().noneMatch(Values::isUnreadable)) {
       new Checks(values, reading).require(Job.NAME, "it identifies the job's offsets");
     }
     if (!values.find(Job.NAME).isPresent()) {
@@ -95,7 +96,7 @@ final class JobAssembler {
     int number = 0;
     for (Values pipeline : items(values, Job.PIPELINES)) {
       number++;
-      if (!pipeline.isA(PipelineConf.SECTION) || !claim(pipeline, PipelineConf.TEMP_TABLE)) {
+      if (pipeline.isUnreadable() || !claim(pipeline, PipelineConf.TEMP_TABLE)) {
         continue;
       }
       if (PipelineConf.hasQuery(pipeline)) {

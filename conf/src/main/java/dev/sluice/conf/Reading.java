@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringSubstitutor;
 
 /**
@@ -19,6 +20,7 @@ import org.apache.commons.text.StringSubstitutor;
  */
 final class Reading {
   private static final String FILE_PREFIX = "file:";
+  private static final int MAX_VARIABLES = 500;
 
   final Secrets secrets = new Secrets();
   private final String jobFile;
@@ -57,6 +59,10 @@ final class Reading {
   }
 
   String substitute(String text) {
+    if (StringUtils.countMatches(text, "${") > MAX_VARIABLES) {
+      throw new IllegalArgumentException(
+          "it holds more than the limit of " + MAX_VARIABLES + " variables");
+    }
     return substitutor.replace(text);
   }
 

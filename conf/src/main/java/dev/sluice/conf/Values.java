@@ -29,6 +29,10 @@ final class Values implements Serializable {
     return values;
   }
 
+  boolean isUnreadable() {
+    return title.isEmpty();
+  }
+
   boolean isA(Section section) {
     return title.equals(section.title);
   }
