@@ -5,20 +5,16 @@ import dev.sluice.conf.Cdc;
 import dev.sluice.core.Operation;
 import dev.sluice.core.RowEncoder;
 import dev.sluice.core.SinkFormat;
-import dev.sluice.formats.TextPrinter;
-import dev.sluice.formats.ValueKind;
 import dev.sluice.formats.json.JsonOutput;
 import dev.sluice.formats.json.JsonRowWriter;
 import dev.sluice.formats.json.JsonValueWriter;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 
 /** Writes rows as changes, in the JSON envelope of a capture tool. */
@@ -63,7 +59,9 @@ public final class ChangeSinkFormat implements SinkFormat {
         JsonRowWriter.of(
             columns,
             type ->
-                envelope == Cdc.CANAL ? canalValue(type, zone) : JsonValueWriter.of(type, zone));
+                envelope == Cdc.CANAL
+                    ? new CanalValueWriter(type, zone)
+                    : JsonValueWriter.of(type, zone));
     this.zone = zone;
     for (int i = 0; i < width; i++) {
       outsideKey.set(i, key.length > 0 && !keyColumns.contains(columns.apply(i).name()));
@@ -74,21 +72,6 @@ public final class ChangeSinkFormat implements SinkFormat {
   public static SinkFormat of(
       Cdc envelope, String table, StructType columns, List<String> keyColumns, ZoneId zone) {
     return new ChangeSinkFormat(envelope, table, columns, keyColumns, zone);
-  }
-
-  /** Canal has every value as a string, and binary as one character for each byte. */
-  private static JsonValueWriter canalValue(DataType type, ZoneId zone) {
-    TextPrinter text = TextPrinter.of(type, zone);
-    switch (ValueKind.of(type)) {
-      case STRING:
-        return JsonValueWriter.of(type, zone);
-      case BINARY:
-        return JsonValueWriter.of(
-            (json, row, i) ->
-                json.writeString(new String(row.getBinary(i), StandardCharsets.ISO_8859_1)));
-      default:
-        return JsonValueWriter.of((json, row, i) -> json.writeString(text.print(row, i)));
-    }
   }
 
   @Override
