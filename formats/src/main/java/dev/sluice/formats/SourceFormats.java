@@ -38,7 +38,8 @@ public final class SourceFormats {
     }
   }
 
-  private static StructType columns(SourceConf source) {
+  /** The declared columns, which must be of types that can be read. */
+  public static StructType columns(SourceConf source) {
     StructType columns = Columns.schema(source.columns());
     for (StructField column : columns.fields()) {
       if (ValueKind.of(column.dataType()) == ValueKind.UNSUPPORTED) {

@@ -1,10 +1,12 @@
 package dev.sluice.formats;
 
+import dev.sluice.conf.Format;
 import dev.sluice.conf.SluiceException;
 import dev.sluice.conf.SourceConf;
 import dev.sluice.core.BadRecordException;
 import dev.sluice.core.PlainMessage;
 import dev.sluice.core.SourceFormat;
+import dev.sluice.formats.avro.AvroTrialInput;
 import dev.sluice.formats.delimited.DelimitedFile;
 import dev.sluice.formats.json.JsonFile;
 import java.nio.file.Path;
@@ -33,6 +35,9 @@ public final class TrialInput {
    * @throws SluiceException if the file cannot be read or cut into messages
    */
   public static TrialInput of(SourceConf source, ZoneId zone, Path file) {
+    if (source.format() == Format.AVRO) {
+      return AvroTrialInput.of(source, zone, file);
+    }
     SourceFormat format = SourceFormats.of(source, zone);
     byte[] text = TrialLine.read(file);
     switch (source.format()) {

@@ -17,6 +17,7 @@ import java.util.Objects;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaParseException;
+import org.jspecify.annotations.Nullable;
 
 /** Parses schemas as they are found in the field, where defaults are often invalid. */
 final class AvroSchemas {
@@ -92,6 +93,24 @@ final class AvroSchemas {
   static Schema withoutNull(Schema schema) {
     List<Schema> branches = valueBranches(schema);
     return branches.size() == 1 ? branches.get(0) : schema;
+  }
+
+  /** The field with this name, in any letter case. */
+  static Schema.@Nullable Field field(Schema record, String name) {
+    Schema.Field exact = record.getField(name);
+    return exact != null
+        ? exact
+        : record.getFields().stream()
+            .filter(field -> field.name().equalsIgnoreCase(name))
+            .findFirst()
+            .orElse(null);
+  }
+
+  /** The record, optional or not, that a field holds; null if there is none. */
+  static @Nullable Schema recordIn(Schema record, String name) {
+    Schema.Field field = record.getField(name);
+    Schema inner = field == null ? null : withoutNull(field.schema());
+    return inner != null && inner.getType() == Schema.Type.RECORD ? inner : null;
   }
 
   /** A short name for messages. */

@@ -3,7 +3,6 @@ package dev.sluice.formats.avro;
 import dev.sluice.conf.Framing;
 import dev.sluice.conf.KafkaSinkConf;
 import dev.sluice.conf.RegistryConf;
-import dev.sluice.core.BadRecordException;
 import dev.sluice.core.Operation;
 import dev.sluice.core.RowEncoder;
 import dev.sluice.core.SinkFormat;
@@ -26,7 +25,7 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** Rows as Avro messages. */
+/** Whole rows as Avro messages. {@code SinkFormats} adds tombstones and refuses absent columns. */
 public final class AvroSinkFormat implements SinkFormat {
   private static final long serialVersionUID = 1L;
 
@@ -101,18 +100,7 @@ public final class AvroSinkFormat implements SinkFormat {
     }
 
     @Override
-    public byte @Nullable [] encode(
-        InternalRow row, Operation operation, BitSet absent, long timestamp) {
-      if (operation.removes()) {
-        return null;
-      }
-      int unsent = absent.nextSetBit(0);
-      if (unsent >= 0 && unsent < columns.size()) {
-        throw new BadRecordException(
-            "Column '"
-                + columns.fields()[unsent].name()
-                + "' was not sent, and Avro would write it as null. Capture full row images.");
-      }
+    public byte[] encode(InternalRow row, Operation operation, BitSet absent, long timestamp) {
       if (frame == null) {
         frame = frame();
       }

@@ -1,6 +1,5 @@
 package dev.sluice.formats.avro;
 
-import dev.sluice.conf.SettingException;
 import dev.sluice.conf.SourceConf;
 import dev.sluice.core.MessageDecoder;
 import dev.sluice.core.Operation;
@@ -22,17 +21,21 @@ public final class AvroSourceFormat implements SourceFormat {
     this.zone = zone;
   }
 
-  /** Asks the registry only if the source has no schema file. */
+  /** Also for change feeds. Asks the registry only if the columns can come from nowhere else. */
   public static SourceFormat of(SourceConf conf, ZoneId zone) {
+    if (conf.cdc().isPresent() && !conf.avroSchema().isPresent() && !conf.columns().isEmpty()) {
+      return new ChangeFeed(conf, null, WriterSchemas.of(conf, "\"null\""), zone);
+    }
     String reader = WriterSchemas.readerOf(conf);
     return of(conf, reader, WriterSchemas.of(conf, reader), zone);
   }
 
   static SourceFormat of(SourceConf conf, String reader, WriterSchemas writers, ZoneId zone) {
     if (conf.cdc().isPresent()) {
-      throw new SettingException("cdc", "Avro change feeds cannot be read yet.");
+      return new ChangeFeed(conf, reader, writers, zone);
     }
-    return new AvroSourceFormat(reader, writers, zone);
+    SourceFormat events = new AvroSourceFormat(reader, writers, zone);
+    return conf.columns().isEmpty() ? events : new DeclaredColumns(events, conf, zone);
   }
 
   @Override

@@ -64,6 +64,13 @@ final class FrameReader<P> {
     }
   }
 
+  /** Whether a key has the frame that values have. JSON and text never start so. */
+  boolean isFramed(byte[] key, List<Header> headers) {
+    return writers.framing() == Framing.CONFLUENT
+        ? (key.length > 0 && key[0] == 0) || detachedId(headers) != null
+        : isSingleObject(key);
+  }
+
   private P openSingleObject(byte[] message) {
     if (!isSingleObject(message)) {
       throw new BadRecordException(

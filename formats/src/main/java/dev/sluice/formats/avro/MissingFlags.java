@@ -9,6 +9,10 @@ final class MissingFlags {
 
   private MissingFlags() {}
 
+  static boolean areIn(Schema record) {
+    return record.getFields().stream().anyMatch(field -> columnOf(field, record) != null);
+  }
+
   /** The column that a field flags, or null if it is no flag. */
   static @Nullable String columnOf(Schema.Field field, Schema record) {
     String name = field.name();

@@ -108,7 +108,7 @@ final class Resolver {
     return Step.of(Op.SEQUENCE, target, steps.toArray(new Step[0]));
   }
 
-  private Step defaultOf(Schema.Field field, Shape shape, Target target) {
+  Step defaultOf(Schema.Field field, Shape shape, Target target) {
     byte[] encoded;
     try {
       encoded = JsonToAvro.defaultOf(field, zone);

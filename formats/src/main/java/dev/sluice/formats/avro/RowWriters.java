@@ -140,9 +140,13 @@ final class RowWriters {
     return oneOf(union, name, branches);
   }
 
-  /** Writes the branch whose columns hold a value; with none, null if the union has it. */
+  /** Writes the branch whose columns hold a value; with none, null or else a record of nulls. */
   private ValueWriter oneOf(Schema union, String name, List<Branch> branches) {
     Integer nullBranch = union.getIndexNamed("null");
+    Branch empty =
+        nullBranch != null
+            ? null
+            : branches.stream().filter(branch -> branch.takesNulls).findFirst().orElse(null);
     String field = "Cannot write Avro field '" + path(name) + "': ";
     return (row, ignored, out) -> {
       Branch chosen = null;
@@ -154,6 +158,7 @@ final class RowWriters {
           chosen = branch;
         }
       }
+      chosen = chosen == null ? empty : chosen;
       if (chosen != null) {
         out.writeIndex(chosen.index);
         chosen.writer.write(row, 0, out);
@@ -185,12 +190,16 @@ final class RowWriters {
   private final class Branch {
     final int index;
     final ValueWriter writer;
+    final boolean takesNulls;
     private final int[] ordinals;
     private final boolean isWholeStruct;
 
     Branch(Schema union, Schema type, String name, ValueWriter writer) {
       this.writer = writer;
       index = union.getIndexNamed(type.getFullName());
+      takesNulls =
+          type.getType() == Schema.Type.RECORD
+              && type.getFields().stream().allMatch(field -> field.schema().isNullable());
       ordinals = within(name);
       isWholeStruct = name.isEmpty();
     }

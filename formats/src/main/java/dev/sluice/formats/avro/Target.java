@@ -29,6 +29,10 @@ final class Target {
     return new Target(path, IntStream.range(0, width).toArray(), 0, width);
   }
 
+  static Target at(String path, int place) {
+    return new Target(path, IntStream.rangeClosed(0, place).toArray(), place, 1);
+  }
+
   static Target nowhere(String path) {
     return whole(path, 0);
   }

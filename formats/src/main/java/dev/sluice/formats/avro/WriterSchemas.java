@@ -24,9 +24,15 @@ final class WriterSchemas implements Serializable {
   private final String assumed;
   private final Map<Long, String> byFingerprint = new HashMap<>();
   private final @Nullable RegistryConf registry;
+  private final boolean isTrial;
 
   private WriterSchemas(
-      Framing framing, String assumed, List<String> others, @Nullable RegistryConf registry) {
+      Framing framing,
+      String assumed,
+      List<String> others,
+      @Nullable RegistryConf registry,
+      boolean isTrial) {
+    this.isTrial = isTrial;
     this.framing = framing;
     this.assumed = assumed;
     this.registry = registry;
@@ -37,12 +43,17 @@ final class WriterSchemas implements Serializable {
 
   static WriterSchemas of(SourceConf conf, String reader) {
     return new WriterSchemas(
-        conf.framing(), reader, conf.writerSchemas(), conf.registry().orElse(null));
+        conf.framing(), reader, conf.writerSchemas(), conf.registry().orElse(null), false);
   }
 
   /** Bare messages of one schema. */
   static WriterSchemas only(String schema) {
-    return new WriterSchemas(Framing.PLAIN, schema, Collections.emptyList(), null);
+    return new WriterSchemas(Framing.PLAIN, schema, Collections.emptyList(), null, false);
+  }
+
+  /** The messages of a trial file, which are bare and have text for keys. */
+  static WriterSchemas ofTrial(SourceConf conf, String schema) {
+    return new WriterSchemas(Framing.PLAIN, schema, conf.writerSchemas(), null, true);
   }
 
   /** The schema that gives a source its columns: its file's, else its subject's latest. */
@@ -80,6 +91,10 @@ final class WriterSchemas implements Serializable {
         logical
             + (logical == Logical.DECIMAL ? " " + Logical.decimal(shape.schema).getScale() : ""));
     shape.members.forEach(member -> addMeanings(member, meanings));
+  }
+
+  boolean isTrial() {
+    return isTrial;
   }
 
   Framing framing() {

@@ -5,6 +5,7 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -95,9 +96,10 @@ final class ExpectedRows {
       return new BigDecimal(new BigInteger(bytes(datum)), decimal.getScale());
     }
     if (schema.getLogicalType() != null) {
+      boolean isMillis = schema.getLogicalType() instanceof LogicalTypes.TimestampMillis;
       return datum instanceof Integer days
           ? LocalDate.ofEpochDay(days)
-          : Instant.ofEpochMilli((Long) datum);
+          : Instant.EPOCH.plus((Long) datum, isMillis ? ChronoUnit.MILLIS : ChronoUnit.MICROS);
     }
     return switch (schema.getType()) {
       case BYTES, FIXED -> "0x" + HexFormat.of().formatHex(bytes(datum));
