@@ -60,6 +60,12 @@ public final class Utf8 {
   public static String excerpt(byte[] text, int from, int to) {
     int length = Math.min(to - from, EXCERPT_BYTES);
     String shown = new String(text, from, length, StandardCharsets.UTF_8);
-    return "'" + shown.replaceAll("\\p{Cc}", "\uFFFD") + (length < to - from ? "...'" : "'");
+    String visible =
+        shown
+            .replace("\t", "\\t")
+            .replace("\r", "\\r")
+            .replace("\n", "\\n")
+            .replaceAll("\\p{Cc}", "\uFFFD");
+    return "'" + visible + (length < to - from ? "...'" : "'");
   }
 }

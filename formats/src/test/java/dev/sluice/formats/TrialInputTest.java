@@ -59,8 +59,16 @@ class TrialInputTest {
     assertThat(read(CSV, "\uFEFFID,'Full Name'\r\n1,'a\r\nb'\r\n,\r\n\r\n2,5' disk\r\n3,'c\r\n4,d"))
         .containsExactly("2 [EVENT 1|a\r\nb]", "6 [EVENT 2|5\" disk]", "7 bad", "8 [EVENT 4|d]");
     assertThat(read(CSV, "1,a")).containsExactly("1 [EVENT 1|a]");
-    assertThatThrownBy(() -> read(CSV, "full_name,id\na,1"))
-        .hasMessageContainingAll("in:1", "columns' order");
+  }
+
+  @Test
+  void aHeaderSaysWhichFieldIsWhich() throws IOException {
+    assertThat(read(CSV, "full_name,remark,id,\n'a,''b',x,1,\n,,2,"))
+        .containsExactly("2 [EVENT 1|a,\"b]", "3 [EVENT 2|null]");
+    assertThatThrownBy(() -> read(CSV, "full_name,id\na,b,1"))
+        .hasMessageContainingAll("in:2", "3 fields", "header has 2");
+    assertThatThrownBy(() -> read(CSV.replace("id int", "id int, age int"), "id,full_name\n1,a"))
+        .hasMessageContainingAll("in:1", "header has no 'age'");
   }
 
   @Test

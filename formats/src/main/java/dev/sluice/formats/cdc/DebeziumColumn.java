@@ -14,7 +14,6 @@ import dev.sluice.formats.json.JsonValueReader;
 import dev.sluice.formats.json.Span;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Optional;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.types.DataType;
@@ -49,7 +48,7 @@ final class DebeziumColumn extends JsonColumn {
     super(
         column,
         zone,
-        Optional.empty(),
+        source.timestampUnit(),
         type ->
             JsonValueReader.of(type, leaf -> new Element(leaf, elementOf(schema), source, zone)));
     String name = schema.path("name").asText();

@@ -1,8 +1,6 @@
 package dev.sluice.formats.delimited;
 
-import dev.sluice.conf.ColumnConf;
 import dev.sluice.conf.DelimitedConf;
-import dev.sluice.conf.SluiceException;
 import dev.sluice.conf.SourceConf;
 import dev.sluice.formats.TrialLine;
 import dev.sluice.formats.Utf8;
@@ -17,9 +15,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 
@@ -44,10 +39,9 @@ public final class DelimitedFile {
       line += TrialLine.lineEnds(bytes, at, Math.min(end + 1, bytes.length));
       at = end + 1;
     }
-    if (!records.isEmpty() && isHeader(records.get(0), source, file)) {
-      records.remove(0);
-    }
-    return records;
+    return records.isEmpty()
+        ? records
+        : new HeaderLine(records.get(0), source, file).apply(records);
   }
 
   private static int endOfLine(String text, int from) {
@@ -82,39 +76,5 @@ public final class DelimitedFile {
     } catch (IOException | UncheckedIOException malformed) {
       return end;
     }
-  }
-
-  private static boolean isHeader(TrialLine first, SourceConf source, Path file) {
-    DelimitedConf conf = source.delimited();
-    String text = new String(first.text(), StandardCharsets.UTF_8);
-    List<String> given =
-        Arrays.stream(text.split(Pattern.quote(conf.delimiter()), -1))
-            .map(DelimitedFile::letters)
-            .collect(Collectors.toList());
-    List<String> names =
-        source.columns().stream().map(ColumnConf::name).collect(Collectors.toList());
-    List<String> expected = names.stream().map(DelimitedFile::letters).collect(Collectors.toList());
-    if (given.equals(expected)) {
-      return true;
-    }
-    long known = expected.stream().filter(given::contains).count();
-    if (known > 1 && known * 2 >= expected.size()) {
-      throw new SluiceException(
-          file
-              + ":"
-              + first.number()
-              + ": The header "
-              + Utf8.excerpt(first.text(), 0, first.text().length)
-              + " does not match the source's columns ("
-              + String.join(", ", names)
-              + "). Messages have no header, so fields must come in the columns' order.");
-    }
-    return false;
-  }
-
-  /** A name without its case, quotes, spaces and underscores. */
-  private static String letters(String name) {
-    String letters = name.replaceAll("[^\\p{L}\\p{N}]", "").toLowerCase(Locale.ROOT);
-    return letters.isEmpty() ? name : letters;
   }
 }

@@ -89,6 +89,15 @@ public final class DelimitedSourceFormat implements SourceFormat {
     return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(delimiter)) + '"';
   }
 
+  private static boolean isBlank(byte[] text, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (text[i] != ' ') {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private final class Column {
     private final int field;
     private final String name;
@@ -108,7 +117,7 @@ public final class DelimitedSourceFormat implements SourceFormat {
       byte[] text = fields.text(field);
       int from = fields.from(field);
       int to = fields.to(field);
-      if (text == null || (from == to && !mayBeEmpty)) {
+      if (text == null || (!mayBeEmpty && isBlank(text, from, to))) {
         row.setNullAt(ordinal);
         return;
       }

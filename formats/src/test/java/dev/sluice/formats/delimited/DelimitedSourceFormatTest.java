@@ -18,7 +18,7 @@ class DelimitedSourceFormatTest {
 
   @Test
   void onlyAnUnquotedMarkerIsNull() {
-    assertThat(Decoding.of(CSV).rows(",,")).containsExactly("EVENT null|null|null");
+    assertThat(Decoding.of(CSV).rows(" ,,")).containsExactly("EVENT null|null|null");
     assertThat(Decoding.of(CSV).rows("'','',")).containsExactly("EVENT null||null");
     assertThat(Decoding.of(CSV + ", 'nullMarker': 'NA'").rows("NA,NA,"))
         .containsExactly("EVENT null|null|");
