@@ -90,7 +90,7 @@ final class AvroKey implements Image {
           "Its Avro schema is unknown. Add the schema of the record Key to writerSchemas.");
     }
     Program opened = frames.open(key, message.headers());
-    frames.read(opened.steps, ChangeDecoder.NO_ROW);
+    frames.read(opened.steps, Step.NO_ROW);
     program = opened;
     return opened.columns.whole();
   }

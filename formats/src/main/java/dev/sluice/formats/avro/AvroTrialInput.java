@@ -65,7 +65,11 @@ public final class AvroTrialInput {
         AvroSourceFormat.of(source, reader, WriterSchemas.ofTrial(source, reader), zone);
     Schema schema = AvroSchemas.parse(reader);
     return TrialInput.of(
-        new RefusingUnfit(avro), lines, zone, file, message -> encode(message, schema, zone));
+        new RefusingUnfit(avro),
+        lines,
+        zone,
+        file,
+        message -> encode(message, schema, source, zone));
   }
 
   private static TrialInput ofContainer(SourceConf source, ZoneId zone, ContainerFile file) {
@@ -81,14 +85,15 @@ public final class AvroTrialInput {
         IntStream.rangeClosed(1, messages.size()).toArray());
   }
 
-  private static PlainMessage encode(PlainMessage line, Schema schema, ZoneId zone) {
+  private static PlainMessage encode(
+      PlainMessage line, Schema schema, SourceConf source, ZoneId zone) {
     byte[] value = line.value();
     if (value == null) {
       return line;
     }
     List<Header> headers = new ArrayList<>(line.headers());
     try {
-      value = JsonToAvro.encode(parse(value), schema, zone);
+      value = JsonToAvro.encode(parse(value), schema, source, zone);
     } catch (BadRecordException e) {
       byte[] reason = String.valueOf(e.getMessage()).getBytes(StandardCharsets.UTF_8);
       headers.add(new Header(UNFIT, reason));

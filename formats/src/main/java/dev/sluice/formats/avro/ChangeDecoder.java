@@ -6,16 +6,12 @@ import dev.sluice.core.Message;
 import dev.sluice.core.MessageDecoder;
 import dev.sluice.formats.cdc.ChangeRows;
 import org.apache.avro.Schema;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 
 /**
  * Decodes each change by its own writer's schema, since one topic may carry several tables, and
  * notices beside the changes.
  */
 final class ChangeDecoder implements MessageDecoder {
-  /** For steps that keep what they read in rows of their own. */
-  static final InternalRow NO_ROW = new GenericInternalRow(0);
 
   /** Reads the messages of one schema. */
   interface Program {
@@ -43,7 +39,7 @@ final class ChangeDecoder implements MessageDecoder {
     byte[] value = message.value();
     if (value != null) {
       Program program = frames.open(value, message.headers());
-      frames.read(program.steps(), NO_ROW);
+      frames.read(program.steps(), Step.NO_ROW);
       program.emit(rows);
     } else if (feed.source.isTable() && (!feed.table.sharesTopic() || key.namesTable())) {
       changes.tombstone(key, rows);

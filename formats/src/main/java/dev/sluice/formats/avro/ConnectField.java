@@ -37,10 +37,14 @@ final class ConnectField {
   ConnectField(Schema declared) {
     this.declared = declared;
     type = AvroSchemas.withoutNull(declared);
-    String connectName = type.getProp("connect.name");
-    String name = connectName == null ? type.getFullName() : connectName;
+    String name = nameOf(type);
     temporal = DebeziumType.named(name);
     meaning = meaningOf(name);
+  }
+
+  static String nameOf(Schema type) {
+    String connectName = type.getProp("connect.name");
+    return connectName == null ? type.getFullName() : connectName;
   }
 
   private Meaning meaningOf(String name) {

@@ -2,6 +2,7 @@ package dev.sluice.formats.avro;
 
 import dev.sluice.conf.SluiceException;
 import dev.sluice.core.BadRecordException;
+import dev.sluice.formats.Misfit;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -9,12 +10,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.file.SeekableByteArrayInput;
 import org.apache.avro.generic.GenericDatumReader;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 
 /** An Avro container file, cut into the bytes of its records. */
 final class ContainerFile {
@@ -28,25 +28,34 @@ final class ContainerFile {
 
   ContainerFile(Path file, byte[] content) {
     try (DataFileReader<Object> reader =
-        new DataFileReader<>(new SeekableByteArrayInput(content), new GenericDatumReader<>())) {
+        new DataFileReader<>(withSoundLengths(content), new GenericDatumReader<>())) {
       schema = reader.getMetaString(DataFileConstants.SCHEMA);
-      // Avro's reader takes a cut in the last block for the end of the file.
-      if (!Arrays.equals(
-          syncBefore(content, (int) reader.previousSync()), syncBefore(content, content.length))) {
-        throw new IOException("it is cut short");
-      }
       Step[] skip = {Skips.of(AvroSchemas.parse(schema), "")};
       while (reader.hasNext()) {
         addRecords(reader.getBlockCount(), reader.nextBlock(), skip);
       }
     } catch (IOException | AvroRuntimeException | BadRecordException e) {
-      String reason = e.getMessage() == null ? "it is cut short" : e.getMessage();
-      throw new SluiceException("Cannot read the Avro file " + file + ": " + reason, e);
+
+      throw new SluiceException("Cannot read the Avro file " + file + ": " + e.getMessage(), e);
     }
   }
 
-  private static byte[] syncBefore(byte[] content, int end) {
-    return Arrays.copyOfRange(content, end - DataFileConstants.SYNC_SIZE, end);
+  /** Avro's reader allocates whatever a length claims, and takes a cut for the end of the file. */
+  private static SeekableByteArrayInput withSoundLengths(byte[] content) throws IOException {
+    AvroInput in = new AvroInput().reset(content, DataFileConstants.MAGIC.length);
+    Step[] header = {Skips.of(Schema.createMap(Schema.create(Schema.Type.BYTES)), "")};
+    try {
+      Step.run(header, in, Step.NO_ROW);
+      in.take(DataFileConstants.SYNC_SIZE);
+      while (in.remaining() > 0) {
+        in.readLong();
+        in.take(in.readLength());
+        in.take(DataFileConstants.SYNC_SIZE);
+      }
+    } catch (Misfit | BadRecordException e) {
+      throw new IOException("it is cut short or damaged", e);
+    }
+    return new SeekableByteArrayInput(content);
   }
 
   private void addRecords(long count, ByteBuffer block, Step[] skip) throws IOException {
@@ -56,10 +65,10 @@ final class ContainerFile {
       throw new IOException("a block claims more records than it can hold");
     }
     AvroInput in = new AvroInput().reset(bytes, 0);
-    InternalRow nothing = new GenericInternalRow(0);
+
     for (long i = 0; i < count; i++) {
       int start = in.position();
-      Step.run(skip, in.reset(bytes, start), nothing);
+      Step.run(skip, in.reset(bytes, start), Step.NO_ROW);
       records.add(Arrays.copyOfRange(bytes, start, in.position()));
     }
     if (in.remaining() > 0) {

@@ -92,8 +92,7 @@ final class GenericWrapper implements ChangeDecoder.Program {
             : programs.computeIfAbsent(
                 wrapper.row().getLong(fingerprint),
                 key -> compiler.apply(feed.writers.byFingerprint((Long) key)));
-    Step.runToEnd(
-        change.steps(), in.reset(wrapper.row().getBinary(payload), 0), ChangeDecoder.NO_ROW);
+    Step.runToEnd(change.steps(), in.reset(wrapper.row().getBinary(payload), 0), Step.NO_ROW);
     change.emit(rows);
   }
 

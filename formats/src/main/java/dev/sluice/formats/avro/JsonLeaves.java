@@ -68,6 +68,9 @@ final class JsonLeaves {
       return;
     }
     if (isRawBytes(value, schema, spelling)) {
+      if (!value.isTextual()) {
+        throw notA(value, schema);
+      }
       if (!StandardCharsets.ISO_8859_1.newEncoder().canEncode(value.asText())) {
         throw new Misfit("bytes are written as characters from \\u0000 to \\u00ff");
       }
@@ -75,14 +78,17 @@ final class JsonLeaves {
       return;
     }
     DataType type = typeOf(value, schema);
-    Object parsed;
+
+    Objects.requireNonNull(LeafWriters.of(type, schema, zone))
+        .write(new GenericInternalRow(new Object[] {parse(value, type, zone)}), 0, out);
+  }
+
+  static Object parse(JsonNode value, DataType type, ZoneId zone) {
     try {
-      parsed = TextParser.of(type, zone).parse(value.asText());
+      return TextParser.of(type, zone).parse(value.asText());
     } catch (BadRecordException e) {
       throw new Misfit(String.valueOf(e.getMessage()));
     }
-    Objects.requireNonNull(LeafWriters.of(type, schema, zone))
-        .write(new GenericInternalRow(new Object[] {parsed}), 0, out);
   }
 
   private static DataType typeOf(JsonNode value, Schema schema) {

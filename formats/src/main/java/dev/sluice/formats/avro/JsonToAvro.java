@@ -3,6 +3,7 @@ package dev.sluice.formats.avro;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.sluice.conf.SourceConf;
 import dev.sluice.core.BadRecordException;
 import dev.sluice.formats.Misfit;
 import java.io.ByteArrayOutputStream;
@@ -25,25 +26,28 @@ final class JsonToAvro {
   private static final int MAX_VALUES = 1_000_000;
 
   private final ZoneId zone;
+  private final boolean isChange;
   private int values;
   private int depth;
 
-  private JsonToAvro(ZoneId zone) {
+  private JsonToAvro(ZoneId zone, boolean isChange) {
+    this.isChange = isChange;
     this.zone = zone;
   }
 
   /** Throws a {@link BadRecordException} that names the field at fault. */
-  static byte[] encode(JsonNode value, Schema schema, ZoneId zone) {
-    return new JsonToAvro(zone).encode(value, schema, "", JsonLeaves.Spelling.PLAIN);
+  static byte[] encode(JsonNode value, Schema schema, SourceConf source, ZoneId zone) {
+    return new JsonToAvro(zone, source.cdc().isPresent())
+        .encode(value, schema, "", JsonLeaves.Spelling.PLAIN);
   }
 
   /** The value of a field that is left out: its default, else null if it may be null. */
   static byte[] omitted(Schema.Field field, ZoneId zone) {
-    return new JsonToAvro(zone).omitted(field);
+    return new JsonToAvro(zone, false).omitted(field);
   }
 
   static byte[] defaultOf(Schema.Field field, ZoneId zone) {
-    return new JsonToAvro(zone).defaultOf(field);
+    return new JsonToAvro(zone, false).defaultOf(field);
   }
 
   private byte[] omitted(Schema.Field field) {
@@ -73,7 +77,8 @@ final class JsonToAvro {
       if (++depth > AvroInput.MAX_DEPTH || ++values > MAX_VALUES) {
         throw new Misfit("it is nested too deeply, or has over " + MAX_VALUES + " values");
       }
-      write(value, schema, path, spelling, EncoderFactory.get().directBinaryEncoder(bytes, null));
+      JsonNode sent = isChange ? DebeziumSpelling.sent(value, schema, zone) : value;
+      write(sent, schema, path, spelling, EncoderFactory.get().directBinaryEncoder(bytes, null));
     } catch (Misfit e) {
       String what = path.isEmpty() ? "The line" : "Field '" + path + "'";
       throw new BadRecordException(what + " does not fit the Avro schema: " + e.getMessage());
@@ -192,7 +197,8 @@ final class JsonToAvro {
       if (tagged != null && value.size() == 1) {
         readings.add(0, new Reading(tagged, branch, JsonLeaves.Spelling.AVRO));
       }
-      if (JsonLeaves.couldBe(value, branch)) {
+      if (JsonLeaves.couldBe(value, branch)
+          || DebeziumSpelling.isVariableScaleDecimal(value, branch)) {
         (JsonLeaves.isNatural(value, branch) ? readings : converted)
             .add(new Reading(value, branch, spelling));
       }

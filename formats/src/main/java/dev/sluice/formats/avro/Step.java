@@ -3,6 +3,7 @@ package dev.sluice.formats.avro;
 import dev.sluice.core.BadRecordException;
 import dev.sluice.formats.Misfit;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 
 /**
  * One instruction of a decoding program. Steps are plain data run by one loop, so that the common
@@ -32,6 +33,9 @@ final class Step {
   interface Action {
     void read(AvroInput in, InternalRow row);
   }
+
+  /** For steps that only skip, or that keep what they read in rows of their own. */
+  static final InternalRow NO_ROW = new GenericInternalRow(0);
 
   private static final Step[] NO_CHILDREN = {};
   private static final Action NO_ACTION = (in, row) -> {};

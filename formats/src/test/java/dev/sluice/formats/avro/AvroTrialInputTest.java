@@ -163,6 +163,27 @@ class AvroTrialInputTest {
   }
 
   @Test
+  void readsDebeziumsTypesAsPeopleWriteThem() throws IOException {
+    String schema =
+        DebeziumAvroTest.envelope(
+            """
+    {'name':'d','type':['null',{'type':'int','connect.name':'io.debezium.time.Date'}]},
+    {'name':'t','type':{'type':'long','connect.name':'io.debezium.time.MicroTime'}},
+    {'name':'at','type':{'type':'long','logicalType':'timestamp-millis',
+      'connect.name':'org.apache.kafka.connect.data.Timestamp'}},
+    {'name':'n','type':['null',{'type':'record','name':'io.debezium.data.VariableScaleDecimal',
+      'fields':[{'name':'scale','type':'int'},{'name':'value','type':'bytes'}]}]}""");
+    String line =
+        "{'op':'c','source':{'db':'','table':''},'after':"
+            + "{'id':1,'d':'2024-02-29','t':'01:02:03','at':'2024-01-01 09:00:00','n':-1.50}}";
+    SourceConf source = Avros.source("'schema':'0.avsc','cdc':'debezium','key':['id']", schema);
+
+    assertThat(rows(input(source, json(line).getBytes("UTF-8"))))
+        .hasToString(
+            "[{op=INSERT, id=1, d=2024-02-29, t=01:02:03, at=2024-01-01T00:00:00Z, n=-1.50}]");
+  }
+
+  @Test
   void picksAndRetypesDeclaredColumns() throws IOException {
     String columns = "'schema':'0.avsc','columns':'`after.tag.string` date, ID smallint'";
     byte[] lines = json("{'id':1,'after':{'tag':'2024-01-02'}}\n{'id':70000}").getBytes("UTF-8");
