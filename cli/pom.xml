@@ -108,6 +108,10 @@
                   <pattern>org.apache.commons.io</pattern>
                   <shadedPattern>dev.sluice.shaded.io</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.csv</pattern>
+                  <shadedPattern>dev.sluice.shaded.csv</shadedPattern>
+                </relocation>
               </relocations>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">

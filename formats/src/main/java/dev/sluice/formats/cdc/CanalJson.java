@@ -39,16 +39,10 @@ final class CanalJson extends JsonEnvelope {
         return data::read;
       case "old":
         return old::read;
-      case "type":
-        return parser -> parser.capture(operation);
-      case "database":
-        return parser -> parser.capture(databaseName);
-      case "table":
-        return parser -> parser.capture(tableName);
       case "isDdl":
         return parser -> parser.capture(isDdl);
       default:
-        return Step.SKIP;
+        return binlogMember(name);
     }
   }
 

@@ -18,10 +18,10 @@ abstract class JsonEnvelope implements MessageDecoder {
   final ChangeRows changes;
   final JsonKey kafkaKey;
   final Span operation = new Span();
-  final Span databaseName = new Span();
   final Span tableName = new Span();
 
   private final ChangeTable table;
+  private final Span databaseName = new Span();
   private final Members<Step> members = new Members<>(this::member);
   private final Parsers parsers = new Parsers();
 
@@ -73,6 +73,20 @@ abstract class JsonEnvelope implements MessageDecoder {
   final void readMembers(SpanParser parser) throws IOException {
     parser.expectObject();
     Step.readAll(members, parser);
+  }
+
+  /** The members that Canal and Maxwell share. */
+  final Step binlogMember(String name) {
+    switch (name) {
+      case "type":
+        return parser -> parser.capture(operation);
+      case "database":
+        return parser -> parser.capture(databaseName);
+      case "table":
+        return parser -> parser.capture(tableName);
+      default:
+        return Step.SKIP;
+    }
   }
 
   /** On a shared topic, a key that names no table might be another table's. */

@@ -28,14 +28,8 @@ final class MaxwellJson extends JsonEnvelope {
         return data::read;
       case "old":
         return old::read;
-      case "type":
-        return parser -> parser.capture(operation);
-      case "database":
-        return parser -> parser.capture(databaseName);
-      case "table":
-        return parser -> parser.capture(tableName);
       default:
-        return Step.SKIP;
+        return binlogMember(name);
     }
   }
 
