@@ -65,6 +65,10 @@ class TrialInputTest {
   void aHeaderSaysWhichFieldIsWhich() throws IOException {
     assertThat(read(CSV, "full_name,remark,id,\n'a,''b',x,1,\n,,2,"))
         .containsExactly("2 [EVENT 1|a,\"b]", "3 [EVENT 2|null]");
+    assertThatThrownBy(() -> read(CSV, "id, full_name\n1, a"))
+        .hasMessageContaining("\"delimiter\": \", \"");
+    assertThat(read(CSV + ", 'delimiter': ', '", "id, full_name\n1, a"))
+        .containsExactly("2 [EVENT 1|a]");
     assertThatThrownBy(() -> read(CSV, "full_name,id\na,b,1"))
         .hasMessageContainingAll("in:2", "3 fields", "header has 2");
     assertThatThrownBy(() -> read(CSV.replace("id int", "id int, age int"), "id,full_name\n1,a"))

@@ -62,6 +62,7 @@ final class HeaderLine {
               + columns.get(missing[0]).name()
               + "', which is one of the source's columns.");
     }
+    refuseSpacesAfterDelimiters();
     boolean inOrder = Arrays.equals(places, IntStream.range(0, width).toArray());
     FieldSplitter fields = new FieldSplitter(conf, width);
     List<TrialLine> messages = new ArrayList<>();
@@ -74,6 +75,18 @@ final class HeaderLine {
       }
     }
     return messages;
+  }
+
+  /** They would otherwise be taken as the start of each string. */
+  private void refuseSpacesAfterDelimiters() {
+    String text = new String(line.text(), StandardCharsets.UTF_8);
+    if (width > 1 && text.split(Pattern.quote(conf.delimiter() + ' '), -1).length == width) {
+      throw mistake(
+          line,
+          "A space follows each delimiter. Remove the spaces, or set \"delimiter\": \""
+              + conf.delimiter()
+              + " \".");
+    }
   }
 
   private TrialLine reorder(TrialLine record, FieldSplitter fields) {
