@@ -158,6 +158,21 @@
         <artifactId>avro</artifactId>
         <version>1.11.4</version>
       </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.26.2</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.18.0</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-codec</groupId>
+        <artifactId>commons-codec</artifactId>
+        <version>1.17.0</version>
+      </dependency>
       <!-- Later versions need a newer commons-io than Spark brings. -->
       <dependency>
         <groupId>org.apache.commons</groupId>
