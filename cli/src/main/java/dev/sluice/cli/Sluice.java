@@ -24,8 +24,11 @@ import picocli.CommandLine.ScopeType;
     versionProvider = Sluice.Version.class,
     scope = ScopeType.INHERIT,
     subcommands = {
+      RunCommand.class,
       CheckCommand.class,
       TryCommand.class,
+      OffsetsCommand.class,
+      ReplayCommand.class,
     })
 public final class Sluice {
   private final PrintStream out;

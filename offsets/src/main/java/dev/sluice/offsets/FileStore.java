@@ -42,7 +42,7 @@ final class FileStore implements OffsetStore {
   FileStore(String location, String job, Duration keep) {
     try {
       Configuration hadoop = hadoopConfiguration();
-      Path directory = new Path(new Path(location), new Path(null, null, "./" + job));
+      Path directory = new Path(location, job);
       this.records = new Directory(directory, hadoop);
       this.archive = new Directory(new Path(directory, "history"), hadoop);
     } catch (IOException | IllegalArgumentException e) {

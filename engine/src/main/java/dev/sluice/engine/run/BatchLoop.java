@@ -1,0 +1,172 @@
+package dev.sluice.engine.run;
+
+import dev.sluice.conf.BatchConf;
+import dev.sluice.core.BatchProcessor;
+import dev.sluice.core.Counter;
+import dev.sluice.offsets.Attempt;
+import dev.sluice.offsets.Cutter;
+import dev.sluice.offsets.Ledger;
+import dev.sluice.offsets.Offsets;
+import dev.sluice.offsets.Snapshot;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs batches one after another, always from the job's own last commit: record the attempt, run
+ * every sink, commit. One thread at a time is inside.
+ */
+final class BatchLoop {
+  private final RunContext run;
+  private final BatchConf conf;
+  private final BatchProcessor processor;
+  private final Ledger ledger;
+  private final Batches batches;
+  private final UnaryOperator<Offsets> bound;
+  private final BatchSizer sizer;
+  private Snapshot snapshot;
+
+  /** Recorded along with the last commit, and not yet begun. */
+  private @Nullable Attempt next;
+
+  /** Reports the batch that is done, once its commit is in the store. */
+  private @Nullable Runnable report;
+
+  /** {@code bound} turns the log ends into the furthest offsets that this run may read. */
+  BatchLoop(
+      RunContext run,
+      BatchProcessor processor,
+      Ledger ledger,
+      Batches batches,
+      UnaryOperator<Offsets> bound) {
+    this.run = run;
+    this.conf = run.job.batch();
+    this.processor = processor;
+    this.ledger = ledger;
+    this.batches = batches;
+    this.bound = bound;
+    this.snapshot = run.logs.look(conf.interval());
+    this.sizer = new BatchSizer(conf.maxRecords(), cores());
+  }
+
+  /** Runs what there is to do, and goes on back to back until the goal is reached. */
+  synchronized void advance(Function<Snapshot, Offsets> goal) {
+    do {
+      run.retries.run(() -> step(goal));
+    } while (next != null && !run.ending.hasBegun());
+  }
+
+  /** Reads all that the topics held when the loop was made. */
+  synchronized void catchUp() {
+    Offsets ends = bound.apply(snapshot.end());
+    run.progress.starting(ledger.position().distanceTo(ends));
+    advance(any -> ends);
+  }
+
+  synchronized Snapshot snapshot() {
+    return snapshot;
+  }
+
+  synchronized void renewLease() {
+    run.retries.run(this::save);
+  }
+
+  synchronized void release() {
+    ledger.release();
+  }
+
+  private void step(Function<Snapshot, Offsets> goal) {
+    Attempt attempt = next != null ? next : reserve();
+    next = null;
+    if (attempt == null) {
+      save();
+      return;
+    }
+    run.batchBegan();
+    try {
+      process(attempt);
+      commit(goal);
+    } finally {
+      run.batchEnded();
+    }
+  }
+
+  private void process(Attempt attempt) {
+    long began = System.nanoTime();
+    run.cluster.describeWork(run.job.name() + ": batch " + attempt.batch());
+    Map<Counter, Long> counts = new EnumMap<>(Counter.class);
+    counts.putAll(processor.process(batches.of(attempt, snapshot), this::afterSink));
+    counts.merge(Counter.SKIPPED, batches.skipped(attempt), Long::sum);
+    run.faults.reach(Faults.Step.BEFORE_COMMIT);
+    ledger.complete();
+
+    long offsets = attempt.from().distanceTo(attempt.until());
+    long bytes = counts.getOrDefault(Counter.BYTES, 0L);
+    sizer.observe(offsets, bytes, since(began), cores(), run.cluster.heapPerCore());
+    report = () -> run.progress.committed(attempt.batch(), offsets, counts, since(began), lag());
+  }
+
+  private void afterSink() {
+    run.faults.reach(Faults.Step.AFTER_SINK);
+    ledger.checkOwner();
+  }
+
+  /** In a backlog, a single write commits this batch and records the next. */
+  private void commit(Function<Snapshot, Offsets> goal) {
+    Attempt following = null;
+    try {
+      Offsets wanted = goal.apply(snapshot).atMost(snapshot.end());
+      if (ledger.position().distanceTo(wanted) > 0 && !run.ending.hasBegun()) {
+        following = reserve();
+      }
+    } finally {
+      save();
+    }
+    next = following;
+  }
+
+  /** Records the next attempt. A cut that did not succeed is redone as it is, with new stamps. */
+  private @Nullable Attempt reserve() {
+    snapshot =
+        ledger.align(run.logs.look(run.retries.inOutage() ? Duration.ZERO : conf.interval()));
+    Offsets cut = ledger.unfinishedCut();
+    if (cut.isEmpty()) {
+      cut = Cutter.cut(snapshot, ledger.position(), bound.apply(snapshot.end()), sizer.limit());
+    }
+    if (cut.isEmpty()) {
+      return null;
+    }
+    Attempt attempt = ledger.reserve(cut, processor.stampsFor(ledger.position().distanceTo(cut)));
+    reportCommit();
+    return attempt;
+  }
+
+  private void save() {
+    ledger.save();
+    reportCommit();
+  }
+
+  private void reportCommit() {
+    Runnable due = report;
+    report = null;
+    if (due != null) {
+      run.faults.reach(Faults.Step.AFTER_COMMIT);
+      due.run();
+    }
+  }
+
+  private long lag() {
+    return ledger.position().distanceTo(bound.apply(snapshot.end()));
+  }
+
+  private int cores() {
+    return run.cluster.coresFor(snapshot.end().partitions().size());
+  }
+
+  private static Duration since(long nanoTime) {
+    return Duration.ofNanos(System.nanoTime() - nanoTime);
+  }
+}

@@ -1,0 +1,139 @@
+package dev.sluice.engine.run;
+
+import static java.util.Arrays.asList;
+
+import dev.sluice.conf.OutageException;
+import dev.sluice.conf.SluiceException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.ObjectStreamException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.hadoop.hbase.DoNotRetryIOException;
+import org.apache.hadoop.hbase.TableNotFoundException;
+import org.apache.hadoop.hbase.client.RetriesExhaustedWithDetailsException;
+import org.apache.hadoop.security.AccessControlException;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.common.errors.AuthenticationException;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.spark.SparkException;
+
+/** The one place that tells an outage, which is retried, from a failure that stops the job. */
+public final class Failures {
+  private static final int MOST_CAUSES = 200;
+
+  private static final List<Class<?>> FATAL =
+      asList(
+          SluiceException.class,
+          Error.class,
+          DoNotRetryIOException.class,
+          AuthorizationException.class,
+          AuthenticationException.class,
+          AccessControlException.class,
+          FileSystemException.class,
+          ObjectStreamException.class);
+
+  /** An offset out of range is retried since the next attempt finds out what was lost. */
+  private static final List<Class<?>> PASSING =
+      asList(
+          OutageException.class,
+          RetriableException.class,
+          OffsetOutOfRangeException.class,
+          IOException.class);
+
+  /** HBase marks these do-not-retry for one call only. By name: not every client has them all. */
+  private static final Pattern PASSING_IN_HBASE =
+      Pattern.compile(
+          "(OperationTimeoutExceeded|UnknownScanner|ScannerReset|OutOfOrderScannerNext"
+              + "|TableNotEnabled|RegionOffline|NoServerForRegion|DoNotRetryRegion)Exception");
+
+  /** Spark reports these as text, with no cause. */
+  private static final Pattern LOST_EXECUTOR =
+      Pattern.compile("ExecutorLostFailure|FetchFailed|TaskResultLost");
+
+  private Failures() {}
+
+  /** Whether the same work may succeed later with nothing changed. The unknown is not retried. */
+  static boolean isOutage(Throwable failure) {
+    List<Throwable> causes = causes(failure);
+    return causes.stream().noneMatch(Failures::isFatal)
+        && causes.stream().anyMatch(Failures::isPassing);
+  }
+
+  private static boolean isFatal(Throwable cause) {
+    return FATAL.stream().anyMatch(type -> type.isInstance(cause))
+        && !PASSING_IN_HBASE.matcher(cause.getClass().getSimpleName()).matches();
+  }
+
+  private static boolean isPassing(Throwable cause) {
+    if (cause instanceof SparkException) {
+      return LOST_EXECUTOR.matcher(String.valueOf(cause.getMessage())).find();
+    }
+    return PASSING.stream().anyMatch(type -> type.isInstance(cause))
+        && !(cause instanceof FileNotFoundException);
+  }
+
+  /** The failure as the user should see it. What Sluice does not know keeps its stack trace. */
+  public static RuntimeException explained(Throwable failure) {
+    List<Throwable> causes = causes(failure);
+    Optional<Throwable> ours =
+        causes.stream().filter(SluiceException.class::isInstance).findFirst();
+    if (ours.isPresent()) {
+      return (SluiceException) ours.get();
+    }
+    if (isOutage(failure)) {
+      return new SluiceException(summary(failure), failure);
+    }
+    for (Throwable cause : causes) {
+      if (cause instanceof TableNotFoundException) {
+        return new SluiceException(
+            "HBase has no table " + firstLine(cause) + ". Create it, or correct the job.", failure);
+      }
+      if (isFatal(cause) && !(cause instanceof Error)) {
+        return new SluiceException(
+            "Retrying cannot mend this, so the job stops: " + describe(cause), failure);
+      }
+    }
+    return new IllegalStateException(
+        "The job stops: " + describe(causes.get(causes.size() - 1)), failure);
+  }
+
+  /** One line: what Sluice was doing, if it says so, and the innermost cause. */
+  static String summary(Throwable failure) {
+    List<Throwable> causes = causes(failure);
+    Throwable root = causes.get(causes.size() - 1);
+    return causes.stream()
+        .filter(cause -> cause instanceof OutageException || cause instanceof UncheckedIOException)
+        .findFirst()
+        .map(ours -> ours.getMessage() + (ours.getCause() == null ? "" : ": " + describe(root)))
+        .orElseGet(() -> describe(root));
+  }
+
+  private static String describe(Throwable cause) {
+    return cause.getClass().getSimpleName() + ": " + firstLine(cause);
+  }
+
+  private static String firstLine(Throwable cause) {
+    return String.valueOf(cause.getMessage()).split("\\R", 2)[0];
+  }
+
+  /** Outermost first. A failed HBase batch has a cause for each of its rows. */
+  private static List<Throwable> causes(Throwable failure) {
+    List<Throwable> causes = new ArrayList<>();
+    causes.add(failure);
+    for (int i = 0; i < causes.size() && i < MOST_CAUSES; i++) {
+      Throwable cause = causes.get(i);
+      if (cause instanceof RetriesExhaustedWithDetailsException) {
+        causes.addAll(((RetriesExhaustedWithDetailsException) cause).getCauses());
+      } else if (cause.getCause() != null) {
+        causes.add(cause.getCause());
+      }
+    }
+    return causes;
+  }
+}
