@@ -39,6 +39,11 @@ final class KafkaRange implements MessageRange {
   }
 
   @Override
+  public long until() {
+    return until;
+  }
+
+  @Override
   public Reader open() {
     return new Pass(PartitionReader.open(kafka, partition, topicId, from, until), skipped);
   }
