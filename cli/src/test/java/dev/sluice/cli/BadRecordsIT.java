@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -29,14 +28,16 @@ class BadRecordsIT extends LiveCase {
           "{\"id\": \"d\", \"n\": 4, \"op_type\": \"T\"}",
           "{\"id\": \"e\", \"n\": 11000000, \"op_type\": \"I\"}",
           "{\"id\": \"f\", \"n\": 2, \"op_type\": \"I\"}");
-  private static final Map<String, Map<String, String>> GOOD = Map.of("a", Map.of("f:v", "x"), "f", Map.of("f:v", "xx"));
+  private static final Map<String, Map<String, String>> GOOD =
+      Map.of("a", Map.of("f:v", "x"), "f", Map.of("f:v", "xx"));
 
   @BeforeEach
   void sendMessages() throws Exception {
     kafka.createTopic(name, 1);
     hbase.createTable(name);
     for (String message : MESSAGES) {
-      ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(name, "key".getBytes(UTF_8), message.getBytes(UTF_8));
+      ProducerRecord<byte[], byte[]> record =
+          new ProducerRecord<>(name, "key".getBytes(UTF_8), message.getBytes(UTF_8));
       record.headers().add("trace", "t".getBytes(UTF_8));
       kafka.producer().send(record).get();
     }
@@ -45,7 +46,8 @@ class BadRecordsIT extends LiveCase {
   @Test
   void byDefaultAnUndecodableRecordStopsTheJobAndNothingIsLost() {
     assertThat(toHBase("\"fail\"").catchUp().failedWith(1))
-        .contains("topic " + name + ", partition 0, offset 1", "'n'", "many", "--skip " + name + ":0=1");
+        .contains(
+            "topic " + name + ", partition 0, offset 1", "'n'", "many", "--skip " + name + ":0=1");
     assertThat(kafka.committed(name).getOrDefault(new TopicPartition(name, 0), 0L)).isZero();
 
     toHBase("\"skip\"").catchUp().succeeded();
@@ -60,10 +62,16 @@ class BadRecordsIT extends LiveCase {
 
     assertThat(hbase.textRows(name)).isEqualTo(GOOD);
     assertThat(values(name + "_dead")).containsExactlyInAnyOrderElementsOf(MESSAGES.subList(1, 5));
-    List<String> reasons = List.of("", "many", "row key 'id' is null", "'T', not I, U or D", "11000000 bytes");
+    List<String> reasons =
+        List.of("", "many", "row key 'id' is null", "'T', not I, U or D", "11000000 bytes");
     for (ConsumerRecord<byte[], byte[]> letter : kafka.readAll(name + "_dead")) {
       int offset = MESSAGES.indexOf(text(letter.value()));
-      assertThat(List.of(text(letter.key()), header(letter, "trace"), header(letter, "sluice.topic"), header(letter, "sluice.offset")))
+      assertThat(
+              List.of(
+                  text(letter.key()),
+                  header(letter, "trace"),
+                  header(letter, "sluice.topic"),
+                  header(letter, "sluice.offset")))
           .containsExactly("key", "t", name, "" + offset);
       assertThat(header(letter, "sluice.reason")).contains(reasons.get(offset));
     }
@@ -79,9 +87,12 @@ class BadRecordsIT extends LiveCase {
         Files.readAllLines(file).forEach(line -> letters.add(JobFixture.json(line)));
       }
     }
-    assertThat(letters).extracting(letter -> letter.get("offset").asInt()).containsExactlyInAnyOrder(1, 2, 3, 4);
+    assertThat(letters)
+        .extracting(letter -> letter.get("offset").asInt())
+        .containsExactlyInAnyOrder(1, 2, 3, 4);
     for (JsonNode letter : letters) {
-      assertThat(text(letter.get("value").binaryValue())).isEqualTo(MESSAGES.get(letter.get("offset").asInt()));
+      assertThat(text(letter.get("value").binaryValue()))
+          .isEqualTo(MESSAGES.get(letter.get("offset").asInt()));
       assertThat(text(letter.get("key").binaryValue())).isEqualTo("key");
       assertThat(letter.at("/headers/0/key").asText()).isEqualTo("trace");
     }
@@ -90,7 +101,8 @@ class BadRecordsIT extends LiveCase {
   @Test
   void aDeadLetterThatCannotBeKeptBlocksTheCommit() {
     kafka.createTopic(name + "_dead", 1, Map.of("max.message.bytes", "80"));
-    assertThat(toHBase("{\"deadLetter\": \"#_dead\"}").catchUp().failedWith(1)).contains("dead letter", name + "_dead");
+    assertThat(toHBase("{\"deadLetter\": \"#_dead\"}").catchUp().failedWith(1))
+        .contains("dead letter", name + "_dead");
     assertThat(kafka.committed(name).getOrDefault(new TopicPartition(name, 0), 0L)).isZero();
   }
 

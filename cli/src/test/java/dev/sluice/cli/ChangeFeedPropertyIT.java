@@ -16,11 +16,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** After any changes in any envelope, HBase holds what the query returns from the database. */
 class ChangeFeedPropertyIT extends LiveCase {
-  private static final String COLUMNS = "id int, status string, customer string, amount int, note string";
+  private static final String COLUMNS =
+      "id int, status string, customer string, amount int, note string";
   private static final Map<String, String> QUERIES =
       Map.of(
-          "mirror", "select concat('o', id) k, status, amount * 2 twice, note, name from orders left join customers on rowkey = customer",
-          "open", "select concat('o', id) k, amount, note, name from orders left join customers on rowkey = customer where status <> 'void'");
+          "mirror",
+              "select concat('o', id) k, status, amount * 2 twice, note, name from orders left join customers on rowkey = customer",
+          "open",
+              "select concat('o', id) k, amount, note, name from orders left join customers on rowkey = customer where status <> 'void'");
   private static final String CUSTOMERS =
       """
       {"rowkey": "c0", "name": "Ada"}
@@ -28,7 +31,16 @@ class ChangeFeedPropertyIT extends LiveCase {
       {"rowkey": "c2", "name": "Cy"}""";
 
   @ParameterizedTest(name = "{0}, batches of {1}")
-  @CsvSource({"DEBEZIUM, 3", "DEBEZIUM, 1000", "OGG, 7", "OGG, 1000", "CANAL, 11", "CANAL, 1000", "MAXWELL, 19", "MAXWELL, 1000"})
+  @CsvSource({
+    "DEBEZIUM, 3",
+    "DEBEZIUM, 1000",
+    "OGG, 7",
+    "OGG, 1000",
+    "CANAL, 11",
+    "CANAL, 1000",
+    "MAXWELL, 19",
+    "MAXWELL, 1000"
+  })
   void hbaseEqualsTheQueryOnTheModel(Envelope envelope, int batchSize) {
     JobFixture job = prepare(envelope, batchSize);
     Random random = new Random(envelope.name().hashCode() + batchSize);
@@ -37,7 +49,10 @@ class ChangeFeedPropertyIT extends LiveCase {
     for (int transaction = 0; transaction < Math.min(300, 20 * batchSize); transaction++) {
       int start = log.size();
       for (Change change : database.transact()) {
-        log.add(random.nextBoolean() && canBePartial(change) ? envelope.partial(change, "id", "status") : envelope.full(change));
+        log.add(
+            random.nextBoolean() && canBePartial(change)
+                ? envelope.partial(change, "id", "status")
+                : envelope.full(change));
       }
       // A connector that restarts sends its last transaction again.
       if (random.nextInt(8) == 0) {
@@ -48,13 +63,28 @@ class ChangeFeedPropertyIT extends LiveCase {
     kafka.producer().flush();
     job.catchUp().succeeded();
 
-    BatchOracle oracle = new BatchOracle().table("orders", COLUMNS, database.jsonLines()).table("customers", "rowkey string, name string", CUSTOMERS);
-    QUERIES.forEach((table, sql) -> assertThat(hbase.textRows(name + "_" + table)).as(table).isNotEmpty().isEqualTo(cells(oracle.query(sql))));
+    BatchOracle oracle =
+        new BatchOracle()
+            .table("orders", COLUMNS, database.jsonLines())
+            .table("customers", "rowkey string, name string", CUSTOMERS);
+    QUERIES.forEach(
+        (table, sql) ->
+            assertThat(hbase.textRows(name + "_" + table))
+                .as(table)
+                .isNotEmpty()
+                .isEqualTo(cells(oracle.query(sql))));
   }
 
-  /** A row that moves to a new key or enters the filter must come whole: see {@link PartialUpdatesIT}. */
+  /**
+   * A row that moves to a new key or enters the filter must come whole: see {@link
+   * PartialUpdatesIT}.
+   */
   private static boolean canBePartial(Change change) {
-    return !change.changesKey() && (change.before() == null || change.after() == null || !isOpen(change.after()) || isOpen(change.before()));
+    return !change.changesKey()
+        && (change.before() == null
+            || change.after() == null
+            || !isOpen(change.after())
+            || isOpen(change.before()));
   }
 
   private static boolean isOpen(JsonNode row) {
@@ -64,7 +94,15 @@ class ChangeFeedPropertyIT extends LiveCase {
   private JobFixture prepare(Envelope envelope, int batchSize) {
     kafka.createTopic(name, 1);
     hbase.createTable(name);
-    CUSTOMERS.lines().map(JobFixture::json).forEach(row -> hbase.put(name, row.get("rowkey").asText(), Map.of("f:name", row.get("name").asText().getBytes(UTF_8))));
+    CUSTOMERS
+        .lines()
+        .map(JobFixture::json)
+        .forEach(
+            row ->
+                hbase.put(
+                    name,
+                    row.get("rowkey").asText(),
+                    Map.of("f:name", row.get("name").asText().getBytes(UTF_8))));
     StringBuilder pipelines = new StringBuilder();
     QUERIES.forEach(
         (table, sql) -> {
@@ -88,7 +126,11 @@ class ChangeFeedPropertyIT extends LiveCase {
     for (JsonNode row : rows) {
       row.properties().stream()
           .filter(column -> !column.getKey().equals("k") && !column.getValue().isNull())
-          .forEach(column -> table.computeIfAbsent(row.get("k").asText(), key -> new HashMap<>()).put("f:" + column.getKey(), column.getValue().asText()));
+          .forEach(
+              column ->
+                  table
+                      .computeIfAbsent(row.get("k").asText(), key -> new HashMap<>())
+                      .put("f:" + column.getKey(), column.getValue().asText()));
     }
     return table;
   }

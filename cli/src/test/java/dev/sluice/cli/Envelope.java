@@ -10,7 +10,8 @@ enum Envelope {
   DEBEZIUM {
     @Override
     ObjectNode write(String operation, ObjectNode before, ObjectNode after) {
-      ObjectNode message = object().put("op", Map.of("insert", "c", "update", "u", "delete", "d").get(operation));
+      ObjectNode message =
+          object().put("op", Map.of("insert", "c", "update", "u", "delete", "d").get(operation));
       message.putObject("source").put("db", "shop").put("table", "orders");
       return message.<ObjectNode>set("before", before).set("after", after);
     }
@@ -18,12 +19,17 @@ enum Envelope {
   OGG {
     @Override
     ObjectNode write(String operation, ObjectNode before, ObjectNode after) {
-      ObjectNode message = object().put("table", "SHOP.ORDERS").put("op_type", operation.substring(0, 1).toUpperCase());
+      ObjectNode message =
+          object()
+              .put("table", "SHOP.ORDERS")
+              .put("op_type", operation.substring(0, 1).toUpperCase());
       for (String side : new String[] {"before", "after"}) {
         ObjectNode image = side.equals("before") ? before : after;
         if (image != null) {
           ObjectNode upper = message.putObject(side);
-          image.properties().forEach(column -> upper.set(column.getKey().toUpperCase(), column.getValue()));
+          image
+              .properties()
+              .forEach(column -> upper.set(column.getKey().toUpperCase(), column.getValue()));
         }
       }
       return message;
@@ -32,7 +38,12 @@ enum Envelope {
   CANAL {
     @Override
     ObjectNode write(String operation, ObjectNode before, ObjectNode after) {
-      ObjectNode message = object().put("database", "shop").put("table", "orders").put("isDdl", false).put("type", operation.toUpperCase());
+      ObjectNode message =
+          object()
+              .put("database", "shop")
+              .put("table", "orders")
+              .put("isDdl", false)
+              .put("type", operation.toUpperCase());
       message.putArray("data").add(asText(after == null ? before : after));
       if (operation.equals("update")) {
         message.putArray("old").add(asText(changed(before, after)));
@@ -43,7 +54,8 @@ enum Envelope {
   MAXWELL {
     @Override
     ObjectNode write(String operation, ObjectNode before, ObjectNode after) {
-      ObjectNode message = object().put("database", "shop").put("table", "orders").put("type", operation);
+      ObjectNode message =
+          object().put("database", "shop").put("table", "orders").put("type", operation);
       message.set("data", after == null ? before : after);
       return operation.equals("update") ? message.set("old", changed(before, after)) : message;
     }
@@ -52,7 +64,11 @@ enum Envelope {
   abstract ObjectNode write(String operation, ObjectNode before, ObjectNode after);
 
   String full(Change change) {
-    return write(change.before() == null ? "insert" : change.after() == null ? "delete" : "update", change.before(), change.after()).toString();
+    return write(
+            change.before() == null ? "insert" : change.after() == null ? "delete" : "update",
+            change.before(),
+            change.after())
+        .toString();
   }
 
   /** An update with the changed columns and those named, or a delete with the key alone. */
@@ -64,7 +80,9 @@ enum Envelope {
     if (change.after() == null) {
       return write("delete", key, null).toString();
     }
-    ObjectNode after = changed(change.after(), change.before()).setAll(change.after().deepCopy().retain(alwaysSent));
+    ObjectNode after =
+        changed(change.after(), change.before())
+            .setAll(change.after().deepCopy().retain(alwaysSent));
     return write("update", key, after).toString();
   }
 
@@ -75,13 +93,20 @@ enum Envelope {
   /** The columns of {@code row} that differ in {@code other}. */
   private static ObjectNode changed(ObjectNode row, ObjectNode other) {
     ObjectNode changed = object();
-    row.properties().stream().filter(column -> !column.getValue().equals(other.get(column.getKey()))).forEach(column -> changed.set(column.getKey(), column.getValue()));
+    row.properties().stream()
+        .filter(column -> !column.getValue().equals(other.get(column.getKey())))
+        .forEach(column -> changed.set(column.getKey(), column.getValue()));
     return changed;
   }
 
   private static JsonNode asText(ObjectNode row) {
     ObjectNode text = object();
-    row.properties().forEach(column -> text.put(column.getKey(), column.getValue().isNull() ? null : column.getValue().asText()));
+    row.properties()
+        .forEach(
+            column ->
+                text.put(
+                    column.getKey(),
+                    column.getValue().isNull() ? null : column.getValue().asText()));
     return text;
   }
 }

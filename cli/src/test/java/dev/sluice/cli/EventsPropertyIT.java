@@ -2,7 +2,6 @@ package dev.sluice.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sluice.sandbox.Sandbox;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,14 +10,22 @@ import java.util.TreeMap;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Random inserts, updates and deletes leave the table that a model predicts, however they are cut. */
+/**
+ * Random inserts, updates and deletes leave the table that a model predicts, however they are cut.
+ */
 class EventsPropertyIT extends LiveCase {
-  private static final String SELECT = "select e.id, e.a, e.b, l.label, e.op_type from events e left join labels l on l.rowkey = e.a";
+  private static final String SELECT =
+      "select e.id, e.a, e.b, l.label, e.op_type from events e left join labels l on l.rowkey = e.a";
   private static final Map<String, String> PLANS =
       Map.of(
           "plain", "\"sql\": \"" + SELECT + "\"",
           "shuffled", "\"sql\": \"" + SELECT + " distribute by b sort by b desc\"",
-          "union", "\"sql\": \"" + SELECT + " where e.op_type = 'D' union all " + SELECT + " where e.op_type <> 'D'\"",
+          "union",
+              "\"sql\": \""
+                  + SELECT
+                  + " where e.op_type = 'D' union all "
+                  + SELECT
+                  + " where e.op_type <> 'D'\"",
           "sorted", "\"scope\": \"batch\", \"sql\": \"" + SELECT + " order by b\"");
 
   @ParameterizedTest(name = "seed {0}, batches of {1}")
@@ -57,7 +64,9 @@ class EventsPropertyIT extends LiveCase {
       }
       kafka.producer().flush();
       job.catchUp().succeeded();
-      models.forEach((plan, model) -> assertThat(hbase.textRows(name + "_" + plan)).as(plan).isNotEmpty().isEqualTo(model));
+      models.forEach(
+          (plan, model) ->
+              assertThat(hbase.textRows(name + "_" + plan)).as(plan).isNotEmpty().isEqualTo(model));
     }
   }
 
@@ -66,7 +75,10 @@ class EventsPropertyIT extends LiveCase {
     char operation = "IUUD".charAt(random.nextInt(4));
     String a = random.nextInt(4) == 0 ? null : "" + random.nextInt(3);
     String b = random.nextInt(4) == 0 ? null : "" + random.nextInt(1000);
-    post(id, "{\"id\": \"%s\", \"a\": %s, \"b\": %s, \"op_type\": \"%s\"}".formatted(id, a == null ? null : '"' + a + '"', b, operation));
+    post(
+        id,
+        "{\"id\": \"%s\", \"a\": %s, \"b\": %s, \"op_type\": \"%s\"}"
+            .formatted(id, a == null ? null : '"' + a + '"', b, operation));
 
     Map<String, String> cells = new HashMap<>();
     cells.put("f:a", a);

@@ -1,16 +1,15 @@
 package dev.sluice.cli;
 
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.util.HashSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
-import java.util.HashMap;
+import java.time.Duration;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Table;
@@ -32,19 +31,23 @@ class HBaseSinkIT extends LiveCase {
   @CsvSource({"columns, true", "row, false"})
   void aDeleteTakesTheSinksColumnsOrTheRow(String scope, boolean othersStay) {
     hbase.put(name, "a", Map.of("g:theirs", Bytes.toBytes("x")));
-    JobFixture job = sink("select id, v, v `g:copy`, op_type from events", "\"delete\": \"" + scope + "\"", 100);
+    JobFixture job =
+        sink("select id, v, v `g:copy`, op_type from events", "\"delete\": \"" + scope + "\"", 100);
     send(event("a", "1", "I", 0));
     job.catchUp().succeeded();
-    assertThat(hbase.textRows(name)).isEqualTo(Map.of("a", Map.of("f:v", "1", "g:copy", "1", "g:theirs", "x")));
+    assertThat(hbase.textRows(name))
+        .isEqualTo(Map.of("a", Map.of("f:v", "1", "g:copy", "1", "g:theirs", "x")));
 
     send(event("a", null, "D", 0));
     job.catchUp().succeeded();
-    assertThat(hbase.textRows(name)).isEqualTo(othersStay ? Map.of("a", Map.of("g:theirs", "x")) : Map.of());
+    assertThat(hbase.textRows(name))
+        .isEqualTo(othersStay ? Map.of("a", Map.of("g:theirs", "x")) : Map.of());
   }
 
   @ParameterizedTest
   @CsvSource({"1, columns", "100, columns", "2, row"})
-  void aTimestampColumnOrdersChangesAndTiesGoToTheLater(int batchSize, String scope) throws IOException {
+  void aTimestampColumnOrdersChangesAndTiesGoToTheLater(int batchSize, String scope)
+      throws IOException {
     send(
         event("late", "new", "I", 2000),
         event("late", "old", "U", 1000),
@@ -59,11 +62,18 @@ class HBaseSinkIT extends LiveCase {
         event("gone", "2", "I", 1000),
         event("gone", null, "D", 1000),
         event("gone", "0", "U", 900));
-    sink("select * from events", "\"timestamp\": \"at\", \"columns\": [\"v\"], \"delete\": \"" + scope + "\"", batchSize).catchUp().succeeded();
+    sink(
+            "select * from events",
+            "\"timestamp\": \"at\", \"columns\": [\"v\"], \"delete\": \"" + scope + "\"",
+            batchSize)
+        .catchUp()
+        .succeeded();
 
-    assertThat(hbase.textRows(name)).isEqualTo(Map.of("late", Map.of("f:v", "new"), "back", Map.of("f:v", "3")));
+    assertThat(hbase.textRows(name))
+        .isEqualTo(Map.of("late", Map.of("f:v", "new"), "back", Map.of("f:v", "3")));
     try (Table table = hbase.connection().getTable(TableName.valueOf(name))) {
-      assertThat(table.get(new Get(Bytes.toBytes("late"))).rawCells()[0].getTimestamp()).isEqualTo(2000);
+      assertThat(table.get(new Get(Bytes.toBytes("late"))).rawCells()[0].getTimestamp())
+          .isEqualTo(2000);
     }
   }
 
@@ -71,7 +81,9 @@ class HBaseSinkIT extends LiveCase {
   void cellsExpireAfterTheirTtl() {
     long now = System.currentTimeMillis();
     send(event("stale", "1", "I", now - 7_200_000), event("fresh", "1", "I", now));
-    sink("select * from events", "\"timestamp\": \"at\", \"ttl\": \"1h\"", 100).catchUp().succeeded();
+    sink("select * from events", "\"timestamp\": \"at\", \"ttl\": \"1h\"", 100)
+        .catchUp()
+        .succeeded();
     assertThat(hbase.rows(name)).containsOnlyKeys("fresh");
   }
 
@@ -105,7 +117,8 @@ class HBaseSinkIT extends LiveCase {
   @CsvSource(
       delimiter = '|',
       value = {"| 1 | 2 | 3", ", \"cache\": {\"rows\": 100, \"ttl\": \"1h\"} | 1 | 1 | 1"})
-  void aBatchSeesWhatWasWrittenBeforeItUnlessTheTableIsCached(String cache, String first, String second, String third) {
+  void aBatchSeesWhatWasWrittenBeforeItUnlessTheTableIsCached(
+      String cache, String first, String second, String third) {
     kafka.createTopic(name + "_out", 1);
     send(event("a", "", "U", 0), event("a", "", "U", 0), event("a", "", "U", 0));
     job("""
@@ -138,7 +151,11 @@ class HBaseSinkIT extends LiveCase {
 
   @Test
   void connectionsStayFlatOver200Batches() {
-    JobFixture job = sink("select id, v, op_type from events", "\"join\": {\"type\": \"HBaseJoin\", \"source\": \"#\", \"joinKeys\": [{\"lkey\": \"f:v\", \"rkey\": \"f:was\"}]}", 1);
+    JobFixture job =
+        sink(
+            "select id, v, op_type from events",
+            "\"join\": {\"type\": \"HBaseJoin\", \"source\": \"#\", \"joinKeys\": [{\"lkey\": \"f:v\", \"rkey\": \"f:was\"}]}",
+            1);
     send(event("a", "first", "I", 0));
     job.catchUp().succeeded();
     int rpc = hbase.rpcConnections();
@@ -173,6 +190,12 @@ class HBaseSinkIT extends LiveCase {
   }
 
   private static String event(String id, String value, String operation, long at) {
-    return JobFixture.JSON.createObjectNode().put("id", id).put("v", value).put("op_type", operation).put("at", at).toString();
+    return JobFixture.JSON
+        .createObjectNode()
+        .put("id", id)
+        .put("v", value)
+        .put("op_type", operation)
+        .put("at", at)
+        .toString();
   }
 }

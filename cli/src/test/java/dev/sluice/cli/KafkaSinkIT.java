@@ -4,7 +4,6 @@ import static dev.sluice.cli.JobFixture.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.avro.Schema;
@@ -26,10 +25,12 @@ class KafkaSinkIT extends LiveCase {
     kafka.createTopic(name + "_json", 3);
     kafka.createTopic(name + "_avro", 1);
     long time = System.currentTimeMillis() - 1000;
-    ProducerRecord<byte[], byte[]> input = new ProducerRecord<>(name, 0, time, null, "{\"id\": 2, \"v\": \"é\"}".getBytes(UTF_8));
+    ProducerRecord<byte[], byte[]> input =
+        new ProducerRecord<>(name, 0, time, null, "{\"id\": 2, \"v\": \"é\"}".getBytes(UTF_8));
     input.headers().add("trace", "t1".getBytes(UTF_8));
     kafka.producer().send(input).get();
-    String schema = "{\"type\": \"record\", \"name\": \"r\", \"fields\": [{\"name\": \"v\", \"type\": \"string\"}, {\"name\": \"id\", \"type\": \"long\"}]}";
+    String schema =
+        "{\"type\": \"record\", \"name\": \"r\", \"fields\": [{\"name\": \"v\", \"type\": \"string\"}, {\"name\": \"id\", \"type\": \"long\"}]}";
     JobFixture job =
         job(
             SOURCE
@@ -43,17 +44,30 @@ class KafkaSinkIT extends LiveCase {
     job.catchUp().succeeded();
 
     ConsumerRecord<byte[], byte[]> record = kafka.readAll(name + "_json").get(0);
-    assertThat(List.of(text(record.key()), record.partition(), record.timestamp(), text(record.headers().lastHeader("trace").value())))
+    assertThat(
+            List.of(
+                text(record.key()),
+                record.partition(),
+                record.timestamp(),
+                text(record.headers().lastHeader("trace").value())))
         .containsExactly("2", 2, time, "t1");
-    assertThat(json(text(record.value())).fieldNames()).toIterable().containsExactly("id", "v", "at");
+    assertThat(json(text(record.value())).fieldNames())
+        .toIterable()
+        .containsExactly("id", "v", "at");
     ConsumerRecord<byte[], byte[]> avro = kafka.readAll(name + "_avro").get(0);
-    assertThat(new GenericDatumReader<>(new Schema.Parser().parse(schema)).read(null, DecoderFactory.get().binaryDecoder(avro.value(), null)))
+    assertThat(
+            new GenericDatumReader<>(new Schema.Parser().parse(schema))
+                .read(null, DecoderFactory.get().binaryDecoder(avro.value(), null)))
         .hasToString("{\"v\": \"é\", \"id\": 2}");
     assertThat(text(avro.headers().lastHeader("from").value())).isEqualTo("é");
   }
 
   @ParameterizedTest
-  @CsvSource({"stream, select id from events", "stream, select id from events distribute by v", "batch, select distinct id from events"})
+  @CsvSource({
+    "stream, select id from events",
+    "stream, select id from events distribute by v",
+    "batch, select distinct id from events"
+  })
   void exactlyOnceOutputIsNotRepeatedWhenItsBatchIsRedone(String scope, String sql) {
     kafka.createTopic(name, 3);
     kafka.createTopic(name + "_once", 2);
@@ -65,10 +79,12 @@ class KafkaSinkIT extends LiveCase {
              {"scope": "%s", "sql": "%s", "sinks": [{"type": "KafkaWrite", "dest": "#_once", "format": "text", "delivery": "exactly-once"},
                                                     {"type": "KafkaWrite", "dest": "#_twice", "format": "text"}]},
              {"sql": "select id, %s p from events", "sinks": [{"type": "KafkaWrite", "dest": "#", "partition": "p"}]}]""";
-    IntStream.range(0, 30).forEach(id -> post("k" + id, "{\"id\": " + id + ", \"v\": \"" + id % 4 + "\"}"));
+    IntStream.range(0, 30)
+        .forEach(id -> post("k" + id, "{\"id\": " + id + ", \"v\": \"" + id % 4 + "\"}"));
     kafka.producer().flush();
 
-    assertThat(job(members.formatted(scope, sql, "99")).catchUp().failedWith(1)).contains("The partition is 99");
+    assertThat(job(members.formatted(scope, sql, "99")).catchUp().failedWith(1))
+        .contains("The partition is 99");
     IntStream.range(30, 40).forEach(id -> post("k" + id, "{\"id\": " + id + "}"));
     kafka.producer().flush();
     job("\"onError\": \"skip\", " + members.formatted(scope, sql, "99")).catchUp().succeeded();

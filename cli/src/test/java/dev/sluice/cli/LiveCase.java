@@ -24,7 +24,13 @@ abstract class LiveCase {
 
   /** Sends to the topic of the test's name without waiting. Call {@code flush} on the producer. */
   void post(String key, String value) {
-    kafka.producer().send(new ProducerRecord<>(name, key == null ? null : key.getBytes(UTF_8), value == null ? null : value.getBytes(UTF_8)));
+    kafka
+        .producer()
+        .send(
+            new ProducerRecord<>(
+                name,
+                key == null ? null : key.getBytes(UTF_8),
+                value == null ? null : value.getBytes(UTF_8)));
   }
 
   void send(String... values) {

@@ -1,7 +1,6 @@
 package dev.sluice.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -41,7 +40,10 @@ final class ModelDatabase {
     }
     return switch (random.nextInt(8)) {
       case 0 -> List.of(apply(rows.get(id), null));
-      case 1 -> rows.containsKey(other) ? List.of(move(id, SPARE_KEY), move(other, id), move(SPARE_KEY, other)) : List.of(move(id, SPARE_KEY), move(SPARE_KEY, other));
+      case 1 ->
+          rows.containsKey(other)
+              ? List.of(move(id, SPARE_KEY), move(other, id), move(SPARE_KEY, other))
+              : List.of(move(id, SPARE_KEY), move(SPARE_KEY, other));
       default -> {
         ObjectNode row = rows.get(id).deepCopy();
         for (int i = random.nextInt(2); i < 2; i++) {
@@ -72,7 +74,8 @@ final class ModelDatabase {
       return;
     }
     switch (column) {
-      case "status" -> row.put(column, List.of("new", "paid", "sent", "void").get(random.nextInt(4)));
+      case "status" ->
+          row.put(column, List.of("new", "paid", "sent", "void").get(random.nextInt(4)));
       case "customer" -> row.put(column, "c" + random.nextInt(4));
       case "amount" -> row.put(column, random.nextInt(1000));
       default -> row.put(column, "n" + random.nextInt(1000));

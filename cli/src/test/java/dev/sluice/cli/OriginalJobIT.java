@@ -43,15 +43,27 @@ class OriginalJobIT {
                 .replace("/tmp/kafka_prop_file2", "kafka.properties")
                 .replace("/tmp/avro_schema_file1", schemaFile.toString())
                 .replace("/tmp/data_schema_file2", "columns.txt"));
-    job.write("kafka.properties", "bootstrap.servers=" + kafka.bootstrapServers() + "\nenable.auto.commit=true\n");
+    job.write(
+        "kafka.properties",
+        "bootstrap.servers=" + kafka.bootstrapServers() + "\nenable.auto.commit=true\n");
     job.write("columns.txt", "a:int,b:string");
     job.write(
         "hbase-site.xml",
-        "<configuration><property><name>hbase.zookeeper.quorum</name><value>%s</value></property></configuration>".formatted(hbase.quorum()));
+        "<configuration><property><name>hbase.zookeeper.quorum</name><value>%s</value></property></configuration>"
+            .formatted(hbase.quorum()));
     kafka.createTopic("topic_name1", 1);
     hbase.createTable("hbase_write_table_1");
     hbase.createTable("hbase_join_table_1");
-    hbase.put("hbase_join_table_1", "u1_ann", Map.of("f:uid", "old-1".getBytes(UTF_8), "f:grade", Bytes.toBytes(77L), "f:other", new byte[1]));
+    hbase.put(
+        "hbase_join_table_1",
+        "u1_ann",
+        Map.of(
+            "f:uid",
+            "old-1".getBytes(UTF_8),
+            "f:grade",
+            Bytes.toBytes(77L),
+            "f:other",
+            new byte[1]));
 
     Schema schema = new Schema.Parser().setValidateDefaults(false).parse(schemaFile.toFile());
     for (byte[] change :
@@ -87,12 +99,17 @@ class OriginalJobIT {
                 "f:timestamp", Bytes.toBytes(TIME),
                 "f:uid_1", Bytes.toBytes("old-1"),
                 "f:grade_1", Bytes.toBytes(77L)));
-    assertThat(rows.get("u3_cy")).containsOnlyKeys("f:uid", "f:nick", "f:joinkey1", "f:const_1", "f:t_par", "f:t_off", "f:timestamp");
-    assertThat(kafka.committed("kakfa_commit_table")).isEqualTo(Map.of(new TopicPartition("topic_name1", 0), 5L));
+    assertThat(rows.get("u3_cy"))
+        .containsOnlyKeys(
+            "f:uid", "f:nick", "f:joinkey1", "f:const_1", "f:t_par", "f:t_off", "f:timestamp");
+    assertThat(kafka.committed("kakfa_commit_table"))
+        .isEqualTo(Map.of(new TopicPartition("topic_name1", 0), 5L));
   }
 
-  private static byte[] change(Schema schema, String operation, String uid, String nick, Integer grade) throws IOException {
-    GenericRecord image = new GenericData.Record(schema.getField("before").schema().getTypes().get(1));
+  private static byte[] change(
+      Schema schema, String operation, String uid, String nick, Integer grade) throws IOException {
+    GenericRecord image =
+        new GenericData.Record(schema.getField("before").schema().getTypes().get(1));
     image.put("uid", uid);
     image.put("nick", nick);
     image.put("grade", grade);

@@ -14,7 +14,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a query over a {@code cdc} table does with columns that were not sent. */
 class PartialUpdatesIT {
-  private static final String INSERT = "{'op_type': 'I', 'after': {'id': 1, 'a': 10, 'b': 20, 'c': 'x'}}\n";
+  private static final String INSERT =
+      "{'op_type': 'I', 'after': {'id': 1, 'a': 10, 'b': 20, 'c': 'x'}}\n";
   private static final String HBASE = "{'type': 'HBaseWrite', 'dest': 't', 'rowkey': 'id'}";
 
   @TempDir Path directory;
@@ -36,7 +37,8 @@ class PartialUpdatesIT {
   void cellsThatDependOnlyOnAbsentColumnsStay(String sql, String sent, String cells) {
     for (int batchSize : new int[] {1, 10}) {
       List<JsonNode> rows = run(sql, HBASE, batchSize, INSERT + update(sent)).lines();
-      assertThat(rows.stream().map(row -> row.get("columns")).toList()).isEqualTo(cells == null ? List.of() : List.of(json(cells.replace('\'', '"'))));
+      assertThat(rows.stream().map(row -> row.get("columns")).toList())
+          .isEqualTo(cells == null ? List.of() : List.of(json(cells.replace('\'', '"'))));
     }
   }
 
@@ -50,28 +52,41 @@ class PartialUpdatesIT {
         "select id, a, b from t where a < 7 | 'a': 5 | enters the query's result",
         "select id, a, b from t | 'id': 2, 'a': 5 | under a new key",
       })
-  void whatCannotBeComputedIsABadRecordThatNamesTheCaptureSetting(String sql, String sent, String problem) {
+  void whatCannotBeComputedIsABadRecordThatNamesTheCaptureSetting(
+      String sql, String sent, String problem) {
     for (int batchSize : new int[] {1, 10}) {
-      assertThat(run(sql, HBASE, batchSize, INSERT + update(sent)).failedWith(1)).contains(problem, "'b'", "offset 1", "t.jsonl:2", "COMPRESSUPDATES");
+      assertThat(run(sql, HBASE, batchSize, INSERT + update(sent)).failedWith(1))
+          .contains(problem, "'b'", "offset 1", "t.jsonl:2", "COMPRESSUPDATES");
     }
   }
 
   @Test
   void changesGoToKafkaAsUpsertsAndTombstonesOrInAnEnvelope() {
-    String sinks = "{'type': 'KafkaWrite', 'dest': 'plain', 'key': 'id'}, {'type': 'KafkaWrite', 'dest': 'feed', 'cdc': 'ogg'}";
-    List<JsonNode> records = run("select id, a, b from t where a > 0", sinks, 10, INSERT + update("'a': 5") + update("'a': 0")).lines();
+    String sinks =
+        "{'type': 'KafkaWrite', 'dest': 'plain', 'key': 'id'}, {'type': 'KafkaWrite', 'dest': 'feed', 'cdc': 'ogg'}";
+    List<JsonNode> records =
+        run(
+                "select id, a, b from t where a > 0",
+                sinks,
+                10,
+                INSERT + update("'a': 5") + update("'a': 0"))
+            .lines();
 
     assertThat(records.subList(0, 3))
         .extracting(record -> record.get("key").asText() + " " + record.get("value"))
         .containsExactly("1 {\"id\":1,\"a\":10,\"b\":20}", "1 {\"id\":1,\"a\":5}", "1 null");
     assertThat(records.subList(3, 6))
-        .extracting(record -> record.get("key").asText() + " " + record.at("/value/op_type").asText())
+        .extracting(
+            record -> record.get("key").asText() + " " + record.at("/value/op_type").asText())
         .containsExactly("{\"id\":1} I", "{\"id\":1} U", "{\"id\":1} D");
     assertThat(records.get(4).at("/value/after").has("b")).isFalse();
   }
 
   private static String update(String sent) {
-    return "{'op_type': 'U', 'before': {'id': 1}, 'after': {" + (sent.contains("'id'") ? "" : "'id': 1, ") + sent + "}}\n";
+    return "{'op_type': 'U', 'before': {'id': 1}, 'after': {"
+        + (sent.contains("'id'") ? "" : "'id': 1, ")
+        + sent
+        + "}}\n";
   }
 
   private Outcome run(String sql, String sinks, int batchSize, String log) {

@@ -58,11 +58,9 @@ public final class OnErrorPolicy implements BadRecords.Policy {
           range
               .map(found -> describe(found, origin, offset))
               .orElse("a row made from several records");
-      if (action == OnError.Action.FAIL || (deadLetters != null && !range.isPresent())) {
-        throw new SluiceException(
-            String.format("Cannot %s, at %s: %s%n%s", step, where, reason, remedy(origin, offset)));
-      }
-      if (deadLetters != null) {
+      if (action == OnError.Action.SKIP) {
+        count(Counter.SKIPPED, "Skipped " + where, reason);
+      } else if (deadLetters != null && range.isPresent()) {
         if (writer == null) {
           writer = deadLetters.open(attempt);
         }
@@ -74,15 +72,17 @@ public final class OnErrorPolicy implements BadRecords.Policy {
                 original,
                 step,
                 reason));
+        count(Counter.DEAD_LETTERS, "Dead letter from " + where, reason);
+      } else {
+        throw new SluiceException(
+            String.format("Cannot %s, at %s: %s%n%s", step, where, reason, remedy(origin, offset)));
       }
-      attempt.counters().add(deadLetters == null ? Counter.SKIPPED : Counter.DEAD_LETTERS, 1);
+    }
+
+    private void count(Counter outcome, String what, String reason) {
+      attempt.counters().add(outcome, 1);
       if (rejected++ < LOGGED_PER_TASK) {
-        LOG.warn(
-            "{} {}: cannot {}: {}",
-            deadLetters == null ? "Skipped" : "Dead letter from",
-            where,
-            step,
-            reason);
+        LOG.warn("{}: cannot {}: {}", what, step, reason);
       }
     }
 
