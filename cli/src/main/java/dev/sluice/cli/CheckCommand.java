@@ -1,5 +1,7 @@
 package dev.sluice.cli;
 
+import picocli.CommandLine.Option;
+
 import dev.sluice.conf.Job;
 import dev.sluice.engine.JobCheck;
 import picocli.CommandLine.Command;
@@ -13,9 +15,15 @@ final class CheckCommand implements Runnable {
   @Spec private CommandSpec command;
   @Mixin private JobOptions options;
 
+  @Option(names = "--connect", description = "Also tries every topic, table, family and right that the job needs.")
+  private boolean connect;
+
   @Override
   public void run() {
     Job job = JobCheck.offline(options.read());
-    Sluice.of(command).out().println("The job '" + job.name() + "' has no mistakes.");
+    if (connect) {
+      JobCheck.connected(job);
+    }
+    Sluice.of(command).out().println("The job '" + job.name() + "' has no mistakes" + (connect ? ", and all that it needs." : "."));
   }
 }

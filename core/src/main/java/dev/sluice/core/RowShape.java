@@ -47,6 +47,11 @@ public final class RowShape implements Serializable {
     return keyColumns != null;
   }
 
+  /** Whether a change can bring a row of a {@code cdc} table into the result, or take it out. */
+  public boolean isFilteredTable() {
+    return rules.values().stream().anyMatch(AbsenceRule::filters);
+  }
+
   public BitSet allColumns() {
     BitSet all = new BitSet();
     all.set(0, columns.size());
@@ -78,7 +83,7 @@ public final class RowShape implements Serializable {
   /** For a partial update that may bring its row into the result: why it needs the row there. */
   public Optional<String> needsExistingRow(InternalRow row) {
     BitSet unsent = hidden.absent(row);
-    return unsent != null && isTable() && rule(row).filters()
+    return unsent != null && rule(row).filters()
         ? Optional.of(
             rule(row).incomplete("Cannot write a row that enters the query's result", unsent))
         : Optional.empty();

@@ -1,5 +1,10 @@
 package dev.sluice.engine;
 
+import dev.sluice.engine.plan.PlannedJob;
+import dev.sluice.engine.plan.Destinations;
+import dev.sluice.engine.access.AccessCheck;
+import dev.sluice.engine.run.Failures;
+
 import dev.sluice.conf.InvalidJobException;
 import dev.sluice.conf.Job;
 import dev.sluice.conf.Loaded;
@@ -9,7 +14,7 @@ import dev.sluice.engine.plan.Sessions;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Finds a job's mistakes with no server running. */
+/** Finds a job's mistakes without running it. */
 public final class JobCheck {
   private JobCheck() {}
 
@@ -28,5 +33,15 @@ public final class JobCheck {
       throw new InvalidJobException(problems);
     }
     return job;
+  }
+
+  /** Returns if the servers have all that a sound job needs. An outage is not waited out. */
+  public static void connected(Job job) {
+    PlannedJob plan = Planner.plan(job, Sessions.local(job), Destinations.live(job));
+    try {
+      AccessCheck.require(job, plan, AccessCheck.Purpose.CHECK);
+    } catch (RuntimeException e) {
+      throw Failures.explained(e);
+    }
   }
 }

@@ -1,5 +1,7 @@
 package dev.sluice.engine;
 
+import dev.sluice.clients.HadoopFiles;
+
 import dev.sluice.conf.Resources;
 import java.io.IOException;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -16,7 +18,7 @@ public final class JobFiles implements Resources {
       return Resources.local().read(location);
     }
     Path path = new Path(location);
-    FileSystem files = path.getFileSystem(SparkHadoopUtil.get().newConfiguration(new SparkConf()));
+    FileSystem files = HadoopFiles.of(path);
     long size = files.getFileStatus(path).getLen();
     if (size > MAX_BYTES) {
       throw new IOException("it is larger than the limit of " + (MAX_BYTES >> 20) + " MiB");

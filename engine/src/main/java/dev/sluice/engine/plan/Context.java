@@ -1,5 +1,7 @@
 package dev.sluice.engine.plan;
 
+import dev.sluice.sinks.errors.DeadLetters;
+
 import dev.sluice.conf.Job;
 import dev.sluice.conf.OnError;
 import dev.sluice.conf.TableConf;
@@ -44,12 +46,8 @@ final class Context {
     return onError(source.conf().onError(), "decode a record", source);
   }
 
-  /** Dead letters go to the job's own cluster, or where it names none to that of the source. */
   BadRecords.Policy onError(OnError onError, String step, Source source) {
-    Map<String, String> kafka =
-        job.kafka().containsKey("bootstrap.servers") ? job.kafka() : source.conf().kafka();
-    boolean keeps = onError.action() == OnError.Action.DEAD_LETTER;
-    return new OnErrorPolicy(
-        onError.action(), step, keeps ? destinations.deadLetters(onError, kafka) : null);
+    DeadLetters letters = DeadLetterPlace.of(onError, job, source.conf()).map(destinations::deadLetters).orElse(null);
+    return new OnErrorPolicy(onError.action(), step, letters);
   }
 }

@@ -20,8 +20,7 @@ public interface Destinations {
   /** Picks a Kafka sink's format: the one that it declares, or the same columns as JSON. */
   SinkFormat values(KafkaSinkConf sink, SinkFormat declared, SinkFormat json);
 
-  /** {@code kafka} is the cluster of the source or sink that found the record bad. */
-  DeadLetters deadLetters(OnError onError, Map<String, String> kafka);
+  DeadLetters deadLetters(DeadLetterPlace place);
 
   void print(String row);
 

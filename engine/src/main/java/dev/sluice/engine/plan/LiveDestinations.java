@@ -44,10 +44,8 @@ final class LiveDestinations implements Destinations {
   }
 
   @Override
-  public DeadLetters deadLetters(OnError onError, Map<String, String> kafka) {
-    return onError.toDirectory()
-        ? new DeadLetterDirectory(onError.deadLetter())
-        : new DeadLetterTopic(new AtLeastOnceOutput(kafka), onError.deadLetter());
+  public DeadLetters deadLetters(DeadLetterPlace place) {
+    return place.isDirectory() ? new DeadLetterDirectory(place.name()) : new DeadLetterTopic(new AtLeastOnceOutput(place.kafka()), place.name());
   }
 
   @Override

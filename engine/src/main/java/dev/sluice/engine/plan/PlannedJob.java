@@ -1,5 +1,8 @@
 package dev.sluice.engine.plan;
 
+import dev.sluice.conf.KafkaSinkConf;
+import dev.sluice.conf.SourceConf;
+
 import dev.sluice.conf.InvalidJobException;
 import dev.sluice.core.Attempt;
 import dev.sluice.core.Batch;
@@ -55,6 +58,23 @@ public final class PlannedJob implements BatchProcessor {
     List<HBaseLayout> layouts = new ArrayList<>();
     wiring.outputs().forEach(output -> output.hbase().ifPresent(layouts::add));
     return layouts;
+  }
+
+  public List<KafkaSinkConf> kafkaSinks() {
+    return wiring.outputs().stream().map(output -> output.conf).filter(KafkaSinkConf.class::isInstance).map(KafkaSinkConf.class::cast).collect(Collectors.toList());
+  }
+
+  /** Where its sources and sinks keep bad records. */
+  public List<DeadLetterPlace> deadLetterPlaces() {
+    List<DeadLetterPlace> places = new ArrayList<>();
+    for (Output output : wiring.outputs()) {
+      SourceConf first = output.sources.iterator().next().conf();
+      DeadLetterPlace.of(output.conf.onError(), context.job(), first).ifPresent(places::add);
+      for (Source source : output.sources) {
+        DeadLetterPlace.of(source.conf().onError(), context.job(), source.conf()).ifPresent(places::add);
+      }
+    }
+    return places;
   }
 
   /** What the job reads from HBase. */

@@ -1,5 +1,7 @@
 package dev.sluice.engine.trial;
 
+import dev.sluice.engine.plan.DeadLetterPlace;
+
 import dev.sluice.conf.Format;
 import dev.sluice.conf.KafkaSinkConf;
 import dev.sluice.conf.OnError;
@@ -51,8 +53,8 @@ final class MemoryDestinations implements Destinations, AutoCloseable {
   }
 
   @Override
-  public DeadLetters deadLetters(OnError onError, Map<String, String> kafka) {
-    return new DeadLetterTopic(deadLetters, onError.deadLetter());
+  public DeadLetters deadLetters(DeadLetterPlace place) {
+    return new DeadLetterTopic(deadLetters, place.name());
   }
 
   @Override

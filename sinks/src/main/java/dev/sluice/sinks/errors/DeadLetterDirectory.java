@@ -1,5 +1,7 @@
 package dev.sluice.sinks.errors;
 
+import dev.sluice.clients.HadoopFiles;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -93,10 +95,7 @@ public final class DeadLetterDirectory implements DeadLetters {
               + UUID.randomUUID();
       visible = new Path(directory, name + ".jsonl");
       hidden = new Path(directory, "." + name + ".tmp");
-      FileSystem found =
-          visible.getFileSystem(SparkHadoopUtil.get().newConfiguration(SparkEnv.get().conf()));
-      // The checksummed local file system ignores hsync.
-      files = found instanceof LocalFileSystem ? ((LocalFileSystem) found).getRaw() : found;
+      files = HadoopFiles.of(visible, SparkHadoopUtil.get().newConfiguration(SparkEnv.get().conf()));
       out = files.create(hidden, false);
     }
 
