@@ -22,7 +22,8 @@ public interface Destinations {
 
   DeadLetters deadLetters(DeadLetterPlace place);
 
-  void print(String row);
+  /** {@code dest} is the {@code Console} sink's label. */
+  void print(String dest, String row);
 
   /** How many of a batch's rows a {@code Console} sink that asks for this many prints. */
   int printLimit(int asked);

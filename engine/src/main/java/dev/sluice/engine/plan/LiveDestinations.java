@@ -49,7 +49,7 @@ final class LiveDestinations implements Destinations {
   }
 
   @Override
-  public void print(String row) {
+  public void print(String dest, String row) {
     console.println(row);
   }
 

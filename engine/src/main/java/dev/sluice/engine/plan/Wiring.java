@@ -132,7 +132,7 @@ final class Wiring {
             SinkFormats.json(shape.columns(), context.job().timeZone()),
             context.destinations().printLimit(((ConsoleSinkConf) sink).rows()),
             SinkRules.onError(context, sink, result),
-            context.destinations()::print);
+            row -> context.destinations().print(sink.dest(), row));
     return new Output(
         pipeline,
         sink,

@@ -21,7 +21,7 @@ final class MemoryDestinations implements Destinations, AutoCloseable {
   private final MemoryHBase hbase = new MemoryHBase();
   private final Map<KafkaSinkConf, MemoryKafka> topics = new LinkedHashMap<>();
   private final MemoryKafka deadLetters = new MemoryKafka();
-  private final List<String> printed = new ArrayList<>();
+  private final Map<String, List<String>> printed = new LinkedHashMap<>();
 
   @Override
   public MemoryHBase hbase() {
@@ -58,8 +58,8 @@ final class MemoryDestinations implements Destinations, AutoCloseable {
   }
 
   @Override
-  public void print(String row) {
-    printed.add(row);
+  public void print(String dest, String row) {
+    printed.computeIfAbsent(dest, unused -> new ArrayList<>()).add(row);
   }
 
   @Override
@@ -75,7 +75,7 @@ final class MemoryDestinations implements Destinations, AutoCloseable {
     return deadLetters;
   }
 
-  List<String> printed() {
+  Map<String, List<String>> printed() {
     return printed;
   }
 

@@ -75,13 +75,16 @@ final class Report {
     }
   }
 
-  void console(List<String> rows) throws IOException {
+  void console(String dest, List<String> rows) throws IOException {
     for (String row : rows) {
-      start("console");
+      start(dest);
       json.writeFieldName("value");
       json.writeRawValue(row);
       end();
     }
+  }
+
+  void flush() throws IOException {
     json.flush();
   }
 

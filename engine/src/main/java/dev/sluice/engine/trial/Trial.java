@@ -140,7 +140,10 @@ public final class Trial {
       report.records(topic.getKey(), topic.getValue().sent());
     }
     report.deadLetters(memory.deadLetterRecords().sent());
-    report.console(memory.printed());
+    for (Map.Entry<String, List<String>> console : memory.printed().entrySet()) {
+      report.console(console.getKey(), console.getValue());
+    }
+    report.flush();
   }
 
   private SourceFiles files(String table) {
