@@ -1,5 +1,10 @@
 package dev.sluice.clients;
 
+import java.util.concurrent.Future;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.InterruptException;
+
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -102,6 +107,17 @@ public final class KafkaClients {
   /** A new admin client. The caller closes it. */
   public static AdminClient newAdmin(Map<String, String> kafka) {
     return AdminClient.create(meantFor(AdminClientConfig.configNames(), kafka));
+  }
+
+  /** An admin client's answer, or the failure that it came with. */
+  public static <T> T await(Future<T> answer) {
+    try {
+      return answer.get();
+    } catch (InterruptedException e) {
+      throw new InterruptException(e);
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof KafkaException ? (KafkaException) e.getCause() : new KafkaException(e.getCause());
+    }
   }
 
   /** Drops the keys of other kinds of client. Unknown keys stay: plug-ins may read them. */
