@@ -42,6 +42,7 @@
     <!-- Classes compiled for one Spark line do not link against another. -->
     <line.target>target</line.target>
     <sluice.root>${maven.multiModuleProjectDirectory}</sluice.root>
+    <test.timeout>5m</test.timeout>
     <test.jvm>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m @${sluice.root}/config/jvm-opens.args</test.jvm>
   </properties>
 
@@ -276,6 +277,7 @@
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <sluice.root>${sluice.root}</sluice.root>
+              <junit.jupiter.execution.timeout.default>${test.timeout}</junit.jupiter.execution.timeout.default>
               <log4j2.configurationFile>${sluice.root}/config/log4j2-test.properties</log4j2.configurationFile>
             </systemPropertyVariables>
           </configuration>
@@ -288,6 +290,7 @@
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <sluice.root>${sluice.root}</sluice.root>
+              <junit.jupiter.execution.timeout.default>${test.timeout}</junit.jupiter.execution.timeout.default>
               <log4j2.configurationFile>${sluice.root}/config/log4j2-test.properties</log4j2.configurationFile>
             </systemPropertyVariables>
           </configuration>

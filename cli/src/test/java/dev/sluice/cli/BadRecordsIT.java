@@ -100,7 +100,9 @@ class BadRecordsIT extends LiveCase {
 
   @Test
   void aDeadLetterThatCannotBeKeptBlocksTheCommit() {
-    kafka.createTopic(name + "_dead", 1, Map.of("max.message.bytes", "80"));
+    // A compacted topic refuses a record with no key.
+    kafka.createTopic(name + "_dead", 1, Map.of("cleanup.policy", "compact"));
+    send("not JSON");
     assertThat(toHBase("{\"deadLetter\": \"#_dead\"}").catchUp().failedWith(1))
         .contains("dead letter", name + "_dead");
     assertThat(kafka.committed(name).getOrDefault(new TopicPartition(name, 0), 0L)).isZero();

@@ -20,23 +20,6 @@ public final class AtLeastOnceOutput implements KafkaOutput {
 
   @Override
   public Channel open(Attempt attempt, int origin) {
-    Producer<byte[], byte[]> producer = KafkaClients.producer(settings);
-    return new Channel() {
-      @Override
-      @SuppressWarnings("FutureReturnValueIgnored")
-      public void send(ProducerRecord<byte[], byte[]> record, Callback callback) {
-        producer.send(record, callback);
-      }
-
-      @Override
-      public int partitions(String topic) {
-        return producer.partitionsFor(topic).size();
-      }
-
-      @Override
-      public void flush() {
-        producer.flush();
-      }
-    };
+    return new ProducerChannel(KafkaClients.producer(settings));
   }
 }

@@ -65,7 +65,7 @@ public final class ExactlyOnceOutput implements KafkaOutput {
         Integer.parseInt(kafka.getOrDefault("max.request.size", "1048576").trim()));
   }
 
-  private static final class Transaction implements Channel {
+  private static final class Transaction extends ProducerChannel {
     private final Transactor transactor;
     private final Progress reached;
     private final int maxBytes;
@@ -73,6 +73,7 @@ public final class ExactlyOnceOutput implements KafkaOutput {
     private boolean isOpen;
 
     Transaction(Transactor transactor, Progress reached, int maxBytes) {
+      super(transactor.producer());
       this.transactor = transactor;
       this.reached = reached;
       this.maxBytes = maxBytes;
@@ -80,7 +81,6 @@ public final class ExactlyOnceOutput implements KafkaOutput {
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored")
     public void send(ProducerRecord<byte[], byte[]> record, Callback callback) {
       // The producer would fail the whole transaction over this one record.
       if (size(record) > maxBytes) {
@@ -97,19 +97,10 @@ public final class ExactlyOnceOutput implements KafkaOutput {
           isOpen = true;
           transactor.producer().beginTransaction();
         }
-        transactor.producer().send(record, callback);
+        super.send(record, callback);
       }
     }
 
-    @Override
-    public int partitions(String topic) {
-      return transactor.producer().partitionsFor(topic).size();
-    }
-
-    @Override
-    public void flush() {
-      transactor.producer().flush();
-    }
 
     @Override
     public void commit() {
