@@ -1,12 +1,11 @@
 package dev.sluice.cli;
 
-import picocli.CommandLine.Option;
-
 import dev.sluice.conf.Job;
 import dev.sluice.engine.JobCheck;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** {@code sluice check}. */
@@ -15,7 +14,9 @@ final class CheckCommand implements Runnable {
   @Spec private CommandSpec command;
   @Mixin private JobOptions options;
 
-  @Option(names = "--connect", description = "Also tries every topic, table, family and right that the job needs.")
+  @Option(
+      names = "--connect",
+      description = "Also tries every topic, table, family and right that the job needs.")
   private boolean connect;
 
   @Override
@@ -24,6 +25,12 @@ final class CheckCommand implements Runnable {
     if (connect) {
       JobCheck.connected(job);
     }
-    Sluice.of(command).out().println("The job '" + job.name() + "' has no mistakes" + (connect ? ", and all that it needs." : "."));
+    Sluice.of(command)
+        .out()
+        .println(
+            "The job '"
+                + job.name()
+                + "' has no mistakes"
+                + (connect ? ", and all that it needs." : "."));
   }
 }

@@ -49,8 +49,14 @@ class AccessIT {
                {"type": "HBaseWrite", "dest": "absent", "rowkey": "value", "family": "g"}]}]}"""
                 .formatted(JobFixture.JSON.valueToTree(kafka.properties(USER)), hbase.quorum()));
 
-    String grant = "kafka-acls --bootstrap-server " + kafka.bootstrapServers() + " --add --allow-principal User:" + USER + " --operation ";
-    String create = "kafka-topics --bootstrap-server " + kafka.bootstrapServers() + " --create --topic ";
+    String grant =
+        "kafka-acls --bootstrap-server "
+            + kafka.bootstrapServers()
+            + " --add --allow-principal User:"
+            + USER
+            + " --operation ";
+    String create =
+        "kafka-topics --bootstrap-server " + kafka.bootstrapServers() + " --create --topic ";
     String report = asUser(job, 1, "check", "--connect");
     assertThat(report.lines().filter(line -> line.startsWith("    ")).map(String::strip))
         .containsExactlyInAnyOrder(
@@ -69,7 +75,10 @@ class AccessIT {
     kafka.grant(USER, ResourceType.TOPIC, "in", READ);
     kafka.grant(USER, ResourceType.GROUP, "guarded", READ);
     List.of("out", "once").forEach(topic -> kafka.grant(USER, ResourceType.TOPIC, topic, WRITE));
-    kafka.grant(USER, new ResourcePattern(ResourceType.TRANSACTIONAL_ID, "guarded/", PatternType.PREFIXED), WRITE);
+    kafka.grant(
+        USER,
+        new ResourcePattern(ResourceType.TRANSACTIONAL_ID, "guarded/", PatternType.PREFIXED),
+        WRITE);
     List.of("dead", "once-progress").forEach(topic -> kafka.createTopic(topic, 1));
     hbase.createTable("absent", "f");
     assertThat(job.catchUp().failedWith(1)).contains("alter 'absent', 'g'");
@@ -81,7 +90,8 @@ class AccessIT {
     List.of("rows", "absent").forEach(table -> hbase.grant(USER, table, Action.WRITE));
     int denied = kafka.deniedRequests().size();
     asUser(job, 0, "run", "--until-caught-up");
-    assertThat(List.of(kafka.readAll("out"), kafka.readAll("once"))).allMatch(records -> records.size() == 1);
+    assertThat(List.of(kafka.readAll("out"), kafka.readAll("once")))
+        .allMatch(records -> records.size() == 1);
     assertThat(hbase.textRows("rows")).isEqualTo(Map.of("a", Map.of("f:v", "a")));
     assertThat(kafka.deniedRequests()).hasSize(denied);
     assertThat(job.sluice("check", "--connect").succeeded().out()).contains("all that it needs");

@@ -29,8 +29,13 @@ class CrashIT extends LiveCase {
       // Every other driver's clock is an hour slow.
       String clock = "-Dsluice.fault.clockOffsetMs=" + (random.nextBoolean() ? 0 : -3_600_000);
       if (kill % 2 == 0) {
-        String step = STEPS.get((firstStep + kill / 2) % STEPS.size()) + ":" + (1 + random.nextInt(6));
-        try (Bundle run = new Bundle(job.file(), Map.of("SLUICE_JAVA_OPTS", clock + " -Dsluice.fault.halt=" + step), "run")) {
+        String step =
+            STEPS.get((firstStep + kill / 2) % STEPS.size()) + ":" + (1 + random.nextInt(6));
+        try (Bundle run =
+            new Bundle(
+                job.file(),
+                Map.of("SLUICE_JAVA_OPTS", clock + " -Dsluice.fault.halt=" + step),
+                "run")) {
           run.awaitExit(KILLED);
         }
       } else {
@@ -38,14 +43,19 @@ class CrashIT extends LiveCase {
       }
     }
     int repeated = workload.finishAndVerify();
-    System.out.printf("%s store: exact after %d kills; at-least-once output repeated %d records%n", store, KILLS_PER_STORE, repeated);
+    System.out.printf(
+        "%s store: exact after %d kills; at-least-once output repeated %d records%n",
+        store, KILLS_PER_STORE, repeated);
     if (KILLS_PER_STORE > STEPS.size() || !STEPS.get(firstStep).equals("after-commit")) {
-      assertThat(repeated).as("records written again, which shows that kills hit batches").isPositive();
+      assertThat(repeated)
+          .as("records written again, which shows that kills hit batches")
+          .isPositive();
     }
   }
 
   /** One in four dies within its first batch, which may be the redo of another's. */
-  private static void killAtRandom(JobFixture job, String clock, Random random) throws InterruptedException {
+  private static void killAtRandom(JobFixture job, String clock, Random random)
+      throws InterruptedException {
     boolean early = random.nextInt(4) == 0;
     try (Bundle run = new Bundle(job.file(), Map.of("SLUICE_JAVA_OPTS", clock), "run")) {
       run.awaitWhileAlive(() -> early ? run.log().contains("Starting at") : run.batches() > 0);

@@ -7,8 +7,6 @@ import dev.sluice.sandbox.HBaseServer;
 import dev.sluice.sandbox.KafkaServers;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -17,7 +15,9 @@ import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
-/** Numbered changes, a job that writes them to HBase and twice to Kafka, and the model of all three. */
+/**
+ * Numbered changes, a job that writes them to HBase and twice to Kafka, and the model of all three.
+ */
 final class CrashWorkload {
   private static final int KEYS = 3_000;
 
@@ -30,7 +30,8 @@ final class CrashWorkload {
   private final Map<String, Map<String, String>> model = new TreeMap<>();
   private int sent;
 
-  CrashWorkload(KafkaServers kafka, HBaseServer hbase, Path directory, String store, Random random) {
+  CrashWorkload(
+      KafkaServers kafka, HBaseServer hbase, Path directory, String store, Random random) {
     this.kafka = kafka;
     this.hbase = hbase;
     this.directory = directory;
@@ -42,7 +43,9 @@ final class CrashWorkload {
   }
 
   JobFixture job(int batchSize, String retryFor) {
-    String offsets = Map.of("kafka", "", "hbase", "\"table\": \"#_offsets\"", "file", "\"path\": \"offsets\"").get(store);
+    String offsets =
+        Map.of("kafka", "", "hbase", "\"table\": \"#_offsets\"", "file", "\"path\": \"offsets\"")
+            .get(store);
     return new JobFixture(
         directory,
         """
@@ -56,7 +59,8 @@ final class CrashWorkload {
             {"type": "KafkaWrite", "dest": "#_at_least", "key": "id", "format": "text"}]},
           {"sql": "select id, n, label, op_type from events left join labels on rowkey = kind",
            "sinks": [{"type": "HBaseWrite", "dest": "#", "rowkey": "id", "encoding": "text"}]}]}"""
-            .formatted(kafka.bootstrapServers(), hbase.quorum(), batchSize, retryFor, store, offsets)
+            .formatted(
+                kafka.bootstrapServers(), hbase.quorum(), batchSize, retryFor, store, offsets)
             .replace("#", name));
   }
 
@@ -66,11 +70,17 @@ final class CrashWorkload {
       String id = "k" + random.nextInt(KEYS);
       boolean deletes = random.nextInt(4) == 0;
       int kind = random.nextInt(2);
-      String event = "{\"id\": \"%s\", \"n\": %d, \"kind\": \"%d\", \"op_type\": \"%s\"}".formatted(id, sent, kind, deletes ? "D" : "U");
-      acknowledged.add(kafka.producer().send(new ProducerRecord<>(name, id.getBytes(UTF_8), event.getBytes(UTF_8))));
+      String event =
+          "{\"id\": \"%s\", \"n\": %d, \"kind\": \"%d\", \"op_type\": \"%s\"}"
+              .formatted(id, sent, kind, deletes ? "D" : "U");
+      acknowledged.add(
+          kafka
+              .producer()
+              .send(new ProducerRecord<>(name, id.getBytes(UTF_8), event.getBytes(UTF_8))));
       model.remove(id);
       if (!deletes) {
-        model.put(id, kind == 0 ? Map.of("f:n", "" + sent, "f:label", "zero") : Map.of("f:n", "" + sent));
+        model.put(
+            id, kind == 0 ? Map.of("f:n", "" + sent, "f:label", "zero") : Map.of("f:n", "" + sent));
       }
     }
     for (Future<?> record : acknowledged) {
@@ -91,6 +101,9 @@ final class CrashWorkload {
   }
 
   private List<Integer> numbers(String topic) {
-    return kafka.readAll(name + topic).stream().map(record -> Integer.valueOf(new String(record.value(), UTF_8))).sorted().toList();
+    return kafka.readAll(name + topic).stream()
+        .map(record -> Integer.valueOf(new String(record.value(), UTF_8)))
+        .sorted()
+        .toList();
   }
 }

@@ -79,7 +79,7 @@ class OriginalJobIT {
 
     // HBase is found as on a cluster: by the hbase-site.xml on the class path.
     try (Bundle run = new Bundle(job.file(), Map.of(), "run", "--until-caught-up")) {
- run.awaitExit(0);
+      run.awaitExit(0);
     }
 
     Map<String, Map<String, byte[]>> rows = hbase.rows("hbase_write_table_1");

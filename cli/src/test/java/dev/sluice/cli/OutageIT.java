@@ -1,8 +1,6 @@
 package dev.sluice.cli;
 
 import static java.util.concurrent.CompletableFuture.runAsync;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.sandbox.HBaseServer;
@@ -11,6 +9,8 @@ import dev.sluice.sandbox.Sandbox;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,7 +40,11 @@ class OutageIT {
         awaitMoreBatches(run);
 
         IntStream.range(0, BROKERS).forEach(kafka::kill);
-        IntStream.range(0, BROKERS).mapToObj(broker -> runAsync(() -> kafka.restart(broker), task -> new Thread(task).start())).toList().forEach(CompletableFuture::join);
+        IntStream.range(0, BROKERS)
+            .mapToObj(
+                broker -> runAsync(() -> kafka.restart(broker), task -> new Thread(task).start()))
+            .toList()
+            .forEach(CompletableFuture::join);
         awaitMoreBatches(run);
 
         run.sendSigterm();
@@ -54,7 +58,8 @@ class OutageIT {
   @Test
   void anOutageThatLastsStopsTheJobCleanlyAndARestartLosesNothing() throws Exception {
     Sandbox sandbox = Sandbox.shared().startBoth();
-    CrashWorkload workload = new CrashWorkload(sandbox.kafka(), sandbox.hbase(), directory, "file", new Random(2));
+    CrashWorkload workload =
+        new CrashWorkload(sandbox.kafka(), sandbox.hbase(), directory, "file", new Random(2));
     workload.send(20_000);
 
     try (Bundle run = new Bundle(workload.job(200, "1s").file(), Map.of(), "run")) {

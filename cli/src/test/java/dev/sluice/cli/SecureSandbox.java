@@ -7,7 +7,8 @@ final class SecureSandbox {
   static final String USER = "reader";
   static final String PASSWORD = "a-test-password";
 
-  private static final Sandbox SHARED = Sandbox.builder().kafkaUser(USER, PASSWORD).hbaseAccessControl().start();
+  private static final Sandbox SHARED =
+      Sandbox.builder().kafkaUser(USER, PASSWORD).hbaseAccessControl().start();
 
   private SecureSandbox() {}
 

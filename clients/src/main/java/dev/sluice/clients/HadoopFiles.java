@@ -23,7 +23,9 @@ public final class HadoopFiles {
     return of(path, hadoop);
   }
 
-  /** Local files have no checksum files, which would ignore a sync and not appear with their data. */
+  /**
+   * Local files have no checksum files, which would ignore a sync and not appear with their data.
+   */
   public static FileSystem of(Path path, Configuration hadoop) throws IOException {
     FileSystem files = path.getFileSystem(hadoop);
     return files instanceof LocalFileSystem ? ((LocalFileSystem) files).getRaw() : files;

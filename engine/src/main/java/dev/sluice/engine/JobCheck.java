@@ -1,16 +1,15 @@
 package dev.sluice.engine;
 
-import dev.sluice.engine.plan.PlannedJob;
-import dev.sluice.engine.plan.Destinations;
-import dev.sluice.engine.access.AccessCheck;
-import dev.sluice.engine.run.Failures;
-
 import dev.sluice.conf.InvalidJobException;
 import dev.sluice.conf.Job;
 import dev.sluice.conf.Loaded;
 import dev.sluice.conf.Problem;
+import dev.sluice.engine.access.AccessCheck;
+import dev.sluice.engine.plan.Destinations;
+import dev.sluice.engine.plan.PlannedJob;
 import dev.sluice.engine.plan.Planner;
 import dev.sluice.engine.plan.Sessions;
+import dev.sluice.engine.run.Failures;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,14 +1,11 @@
 package dev.sluice.engine;
 
 import dev.sluice.clients.HadoopFiles;
-
 import dev.sluice.conf.Resources;
 import java.io.IOException;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.SparkConf;
-import org.apache.spark.deploy.SparkHadoopUtil;
 
 /** Opens local paths, and any URI that Hadoop can. */
 public final class JobFiles implements Resources {

@@ -2,6 +2,7 @@ package dev.sluice.offsets;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.sluice.clients.HadoopFiles;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,11 +14,9 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IOUtils;
 
@@ -28,10 +27,8 @@ final class Directory {
   private final FileSystem files;
   private final Path path;
 
-  Directory(Path path, Configuration hadoop) throws IOException {
-    FileSystem system = path.getFileSystem(hadoop);
-    // The local file system's checksum files would not appear together with their data.
-    this.files = system instanceof LocalFileSystem ? ((LocalFileSystem) system).getRaw() : system;
+  Directory(Path path) throws IOException {
+    this.files = HadoopFiles.of(path);
     this.path = files.makeQualified(path);
   }
 

@@ -15,7 +15,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -41,27 +40,14 @@ final class FileStore implements OffsetStore {
 
   FileStore(String location, String job, Duration keep) {
     try {
-      Configuration hadoop = hadoopConfiguration();
       Path directory = new Path(location, job);
-      this.records = new Directory(directory, hadoop);
-      this.archive = new Directory(new Path(directory, "history"), hadoop);
+      this.records = new Directory(directory);
+      this.archive = new Directory(new Path(directory, "history"));
     } catch (IOException | IllegalArgumentException e) {
       throw new SluiceException(
           "Cannot use '" + location + "' as 'offsets.path': " + e.getMessage(), e);
     }
     this.retention = new Retention(keep);
-  }
-
-  /** spark-submit hands its settings to the driver as system properties. */
-  private static Configuration hadoopConfiguration() {
-    String prefix = "spark.hadoop.";
-    Configuration hadoop = new Configuration();
-    for (String key : System.getProperties().stringPropertyNames()) {
-      if (key.startsWith(prefix)) {
-        hadoop.set(key.substring(prefix.length()), System.getProperty(key));
-      }
-    }
-    return hadoop;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.sluice.offsets;
 
+import static dev.sluice.clients.KafkaClients.await;
 import static java.util.stream.Collectors.toList;
 
 import dev.sluice.clients.KafkaClients;
@@ -14,8 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.AdminClient;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
@@ -28,7 +27,6 @@ import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
-import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
@@ -187,18 +185,6 @@ public final class TopicLog implements AutoCloseable {
     return failure instanceof RetriableException
         ? new OutageException("Cannot reach " + this, failure)
         : failure;
-  }
-
-  private static <T> T await(Future<T> answer) {
-    try {
-      return answer.get();
-    } catch (InterruptedException e) {
-      throw new InterruptException(e);
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof KafkaException
-          ? (KafkaException) e.getCause()
-          : new KafkaException(e.getCause());
-    }
   }
 
   /** Also ends the call that another thread is waiting on. */

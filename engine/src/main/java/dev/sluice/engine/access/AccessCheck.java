@@ -1,24 +1,21 @@
 package dev.sluice.engine.access;
 
-import dev.sluice.conf.OutageException;
-import java.net.ConnectException;
 import dev.sluice.clients.HadoopFiles;
-import dev.sluice.engine.plan.DeadLetterPlace;
-import dev.sluice.conf.HBaseSinkConf;
 import dev.sluice.conf.Job;
 import dev.sluice.conf.KafkaSinkConf;
 import dev.sluice.conf.OffsetsConf;
-import dev.sluice.conf.OnError;
-import dev.sluice.conf.SinkConf;
+import dev.sluice.conf.OutageException;
 import dev.sluice.conf.SluiceException;
 import dev.sluice.conf.SourceConf;
 import dev.sluice.engine.access.HBaseAccess.Right;
+import dev.sluice.engine.plan.DeadLetterPlace;
 import dev.sluice.engine.plan.PlannedJob;
 import dev.sluice.formats.cells.CellColumn;
 import dev.sluice.joins.LookupTable;
 import dev.sluice.sinks.hbase.HBaseLayout;
 import dev.sluice.sinks.kafka.ExactlyOnceOutput;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -27,7 +24,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.kafka.common.acl.AclOperation;
@@ -72,14 +68,18 @@ public final class AccessCheck {
       check.clusters.values().forEach(KafkaAccess::close);
     }
     if (!check.problems.isEmpty()) {
-      throw new SluiceException("The job '" + job.name() + "' cannot run yet:\n- " + String.join("\n- ", check.problems));
+      throw new SluiceException(
+          "The job '" + job.name() + "' cannot run yet:\n- " + String.join("\n- ", check.problems));
     }
   }
 
   private void sources() {
     for (SourceConf source : job.sources()) {
       if (plan.sources().contains(source.table())) {
-        onCluster(source.kafka(), source.topic(), kafka -> kafka.topic(source.topic(), AclOperation.READ));
+        onCluster(
+            source.kafka(),
+            source.topic(),
+            kafka -> kafka.topic(source.topic(), AclOperation.READ));
         if (keepsOffsetsIn(OffsetsConf.Store.KAFKA)) {
           onCluster(source.kafka(), source.topic(), kafka -> kafka.group(job.groupId()));
         }
@@ -94,15 +94,20 @@ public final class AccessCheck {
     for (KafkaSinkConf sink : plan.kafkaSinks()) {
       onCluster(sink.kafka(), sink.dest(), kafka -> kafka.topic(sink.dest(), AclOperation.WRITE));
       if (sink.delivery() == KafkaSinkConf.Delivery.EXACTLY_ONCE) {
-        onCluster(sink.kafka(), sink.dest(), kafka -> kafka.progressTopic(sink.progressTopic(), purpose));
-        onCluster(sink.kafka(), sink.dest(), kafka -> kafka.transactions(ExactlyOnceOutput.idPrefix(job, sink)));
+        onCluster(
+            sink.kafka(), sink.dest(), kafka -> kafka.progressTopic(sink.progressTopic(), purpose));
+        onCluster(
+            sink.kafka(),
+            sink.dest(),
+            kafka -> kafka.transactions(ExactlyOnceOutput.idPrefix(job, sink)));
       }
     }
     for (DeadLetterPlace place : plan.deadLetterPlaces()) {
       if (place.isDirectory()) {
         directory(place.name(), "deadLetter");
       } else {
-        onCluster(place.kafka(), place.name(), kafka -> kafka.topic(place.name(), AclOperation.WRITE));
+        onCluster(
+            place.kafka(), place.name(), kafka -> kafka.topic(place.name(), AclOperation.WRITE));
       }
     }
   }
@@ -142,9 +147,13 @@ public final class AccessCheck {
 
   private void onCluster(Map<String, String> settings, String topic, Consumer<KafkaAccess> check) {
     if (settings.containsKey("bootstrap.servers")) {
-      check.accept(clusters.computeIfAbsent(settings, unused -> new KafkaAccess(settings, problems)));
+      check.accept(
+          clusters.computeIfAbsent(settings, unused -> new KafkaAccess(settings, problems)));
     } else {
-      problems.add("No brokers are given for topic '" + topic + "'. Set \"bootstrap.servers\" in the job's \"kafka\", or in \"prop\".");
+      problems.add(
+          "No brokers are given for topic '"
+              + topic
+              + "'. Set \"bootstrap.servers\" in the job's \"kafka\", or in \"prop\".");
     }
   }
 
@@ -162,7 +171,8 @@ public final class AccessCheck {
     } catch (ConnectException e) {
       throw new OutageException("Cannot reach " + location, e);
     } catch (IOException e) {
-      problems.add("The job cannot write to " + location + ", its \"" + setting + "\": " + e.getMessage());
+      problems.add(
+          "The job cannot write to " + location + ", its \"" + setting + "\": " + e.getMessage());
     }
   }
 }

@@ -5,14 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sluice.clients.HBaseClients;
 import dev.sluice.conf.OutageException;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.TableNotFoundException;
 import org.apache.hadoop.hbase.client.Delete;
@@ -63,7 +60,11 @@ final class HBaseAccess {
           } catch (AccessDeniedException e) {
             lacking.add(need.getKey());
           } catch (NoSuchColumnFamilyException e) {
-            problems.add(problem("has no family '" + family.getKey() + "'", "alter", Shell.ruby(family.getKey())));
+            problems.add(
+                problem(
+                    "has no family '" + family.getKey() + "'",
+                    "alter",
+                    Shell.ruby(family.getKey())));
           }
         }
       }
@@ -71,34 +72,57 @@ final class HBaseAccess {
         problems.add(refusal(lacking));
       }
     } catch (TableNotFoundException e) {
-      String families = needs.keySet().stream().map(family -> Shell.ruby(family.isEmpty() ? "f" : family)).distinct().collect(Collectors.joining(", "));
+      String families =
+          needs.keySet().stream()
+              .map(family -> Shell.ruby(family.isEmpty() ? "f" : family))
+              .distinct()
+              .collect(Collectors.joining(", "));
       problems.add(problem("does not exist", "create", families));
     } catch (IOException e) {
       throw new OutageException(
-          "Cannot reach table '" + table + "' of the HBase at " + HBaseClients.configuration(hbase).get("hbase.zookeeper.quorum"), e);
+          "Cannot reach table '"
+              + table
+              + "' of the HBase at "
+              + HBaseClients.configuration(hbase).get("hbase.zookeeper.quorum"),
+          e);
     }
   }
 
-  private static void probe(Table table, Right right, byte[] family, byte[] qualifier) throws IOException {
+  private static void probe(Table table, Right right, byte[] family, byte[] qualifier)
+      throws IOException {
     if (right == Right.W) {
       table.delete(new Delete(PROBE_ROW).addColumns(family, qualifier, 0));
     } else {
-      table.exists(family.length == 0 ? new Get(PROBE_ROW) : new Get(PROBE_ROW).addColumn(family, qualifier));
+      table.exists(
+          family.length == 0
+              ? new Get(PROBE_ROW)
+              : new Get(PROBE_ROW).addColumn(family, qualifier));
     }
   }
 
   private String problem(String what, String command, String families) {
     return String.format(
-        "The HBase table '%s' %s. Correct the job, or in the HBase shell:%n    %s %s, %s", table, what, command, Shell.ruby(table), families);
+        "The HBase table '%s' %s. Correct the job, or in the HBase shell:%n    %s %s, %s",
+        table, what, command, Shell.ruby(table), families);
   }
 
-  /** A grant replaces the user's earlier one on the table, so it names every right that is needed. */
+  /**
+   * A grant replaces the user's earlier one on the table, so it names every right that is needed.
+   */
   private String refusal(Set<Right> lacking) throws IOException {
     String user = UserGroupInformation.getCurrentUser().getShortUserName();
-    String rights = needs.values().stream().flatMap(family -> family.keySet().stream()).distinct().sorted().map(Right::name).collect(Collectors.joining());
+    String rights =
+        needs.values().stream()
+            .flatMap(family -> family.keySet().stream())
+            .distinct()
+            .sorted()
+            .map(Right::name)
+            .collect(Collectors.joining());
     return String.format(
         "The job may not %s the HBase table '%s'. An administrator can grant that in the HBase shell:%n    grant %s, '%s', %s",
-        lacking.stream().map(right -> right == Right.R ? "read" : "write").collect(Collectors.joining(" or ")),
+        lacking.stream()
+            .map(right -> right == Right.R ? "read" : "write")
+            .collect(Collectors.joining(" or ")),
         table,
         Shell.ruby(user),
         rights,

@@ -1,34 +1,30 @@
 package dev.sluice.engine.access;
 
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import java.util.stream.Collectors;
-import java.util.Arrays;
 import dev.sluice.clients.KafkaClients;
 import dev.sluice.conf.OutageException;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.admin.AdminClient;
 import org.apache.kafka.clients.admin.CreateTopicsOptions;
 import org.apache.kafka.clients.admin.DescribeConsumerGroupsOptions;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
-import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
@@ -40,7 +36,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class KafkaAccess implements AutoCloseable {
   private static final int TIMEOUT_MS = 15_000;
-  private static final Pattern USER = Pattern.compile("\\b(?:username|principal)\\s*=\\s*\"([^\"/@]+)");
+  private static final Pattern USER =
+      Pattern.compile("\\b(?:username|principal)\\s*=\\s*\"([^\"/@]+)");
 
   private final Map<String, String> kafka;
   private final AdminClient admin;
@@ -69,7 +66,10 @@ final class KafkaAccess implements AutoCloseable {
     compacted.put("segment.bytes", String.valueOf(4 << 20));
     int brokers = await(admin.describeCluster().nodes()).size();
     NewTopic wanted = new NewTopic(topic, 1, (short) Math.min(3, brokers)).configs(compacted);
-    CreateTopicsOptions options = new CreateTopicsOptions().timeoutMs(TIMEOUT_MS).validateOnly(purpose == AccessCheck.Purpose.CHECK);
+    CreateTopicsOptions options =
+        new CreateTopicsOptions()
+            .timeoutMs(TIMEOUT_MS)
+            .validateOnly(purpose == AccessCheck.Purpose.CHECK);
     try {
       await(admin.createTopics(Collections.singleton(wanted), options).all());
     } catch (TopicExistsException createdMeanwhile) {
@@ -80,21 +80,32 @@ final class KafkaAccess implements AutoCloseable {
   }
 
   void group(String group) {
-    DescribeConsumerGroupsOptions options = new DescribeConsumerGroupsOptions().timeoutMs(TIMEOUT_MS).includeAuthorizedOperations(true);
+    DescribeConsumerGroupsOptions options =
+        new DescribeConsumerGroupsOptions().timeoutMs(TIMEOUT_MS).includeAuthorizedOperations(true);
     Set<AclOperation> allowed;
     try {
-      allowed = await(admin.describeConsumerGroups(Collections.singleton(group), options).all()).values().iterator().next().authorizedOperations();
+      allowed =
+          await(admin.describeConsumerGroups(Collections.singleton(group), options).all())
+              .values()
+              .iterator()
+              .next()
+              .authorizedOperations();
     } catch (GroupIdNotFoundException notUsedYet) {
       return;
     } catch (AuthorizationException e) {
       allowed = Collections.emptySet();
     }
-    require(allowed, "consumer group '" + group + "'", "--group " + Shell.quote(group), AclOperation.READ);
+    require(
+        allowed,
+        "consumer group '" + group + "'",
+        "--group " + Shell.quote(group),
+        AclOperation.READ);
   }
 
   /** Tries an id that no task uses, so that a running job is not fenced. */
   void transactions(String prefix) {
-    Producer<byte[], byte[]> producer = new KafkaProducer<>(KafkaClients.transactionalSettings(kafka, prefix + "check"));
+    Producer<byte[], byte[]> producer =
+        new KafkaProducer<>(KafkaClients.transactionalSettings(kafka, prefix + "check"));
     try {
       producer.initTransactions();
     } catch (KafkaException e) {
@@ -114,10 +125,16 @@ final class KafkaAccess implements AutoCloseable {
   /** False if the broker says that there is no such topic. A lack of rights is noted. */
   @SuppressWarnings("deprecation") // Its successor is not in clients before 3.1.
   private boolean exists(String topic, AclOperation... needed) {
-    DescribeTopicsOptions options = new DescribeTopicsOptions().timeoutMs(TIMEOUT_MS).includeAuthorizedOperations(true);
+    DescribeTopicsOptions options =
+        new DescribeTopicsOptions().timeoutMs(TIMEOUT_MS).includeAuthorizedOperations(true);
     Set<AclOperation> allowed;
     try {
-      allowed = await(admin.describeTopics(Collections.singleton(topic), options).all()).values().iterator().next().authorizedOperations();
+      allowed =
+          await(admin.describeTopics(Collections.singleton(topic), options).all())
+              .values()
+              .iterator()
+              .next()
+              .authorizedOperations();
     } catch (UnknownTopicOrPartitionException e) {
       return false;
     } catch (AuthorizationException e) {
@@ -127,7 +144,11 @@ final class KafkaAccess implements AutoCloseable {
     return true;
   }
 
-  private void require(@Nullable Set<AclOperation> allowed, String resource, String selector, AclOperation... needed) {
+  private void require(
+      @Nullable Set<AclOperation> allowed,
+      String resource,
+      String selector,
+      AclOperation... needed) {
     List<String> lacking =
         Arrays.stream(needed)
             .filter(operation -> allowed != null && !allowed.contains(operation))

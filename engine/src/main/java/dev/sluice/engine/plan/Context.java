@@ -1,14 +1,12 @@
 package dev.sluice.engine.plan;
 
-import dev.sluice.sinks.errors.DeadLetters;
-
 import dev.sluice.conf.Job;
 import dev.sluice.conf.OnError;
 import dev.sluice.conf.TableConf;
 import dev.sluice.core.BadRecords;
 import dev.sluice.joins.LookupCache;
+import dev.sluice.sinks.errors.DeadLetters;
 import dev.sluice.sinks.errors.OnErrorPolicy;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.apache.spark.sql.SparkSession;
@@ -47,7 +45,8 @@ final class Context {
   }
 
   BadRecords.Policy onError(OnError onError, String step, Source source) {
-    DeadLetters letters = DeadLetterPlace.of(onError, job, source.conf()).map(destinations::deadLetters).orElse(null);
+    DeadLetters letters =
+        DeadLetterPlace.of(onError, job, source.conf()).map(destinations::deadLetters).orElse(null);
     return new OnErrorPolicy(onError.action(), step, letters);
   }
 }

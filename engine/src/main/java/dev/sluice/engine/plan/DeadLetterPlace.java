@@ -18,8 +18,11 @@ public final class DeadLetterPlace {
 
   /** A topic is on the job's own cluster, or where the job names none on that of the source. */
   static Optional<DeadLetterPlace> of(OnError onError, Job job, SourceConf source) {
-    Map<String, String> kafka = job.kafka().containsKey("bootstrap.servers") ? job.kafka() : source.kafka();
-    return onError.action() == OnError.Action.DEAD_LETTER ? Optional.of(new DeadLetterPlace(onError, kafka)) : Optional.empty();
+    Map<String, String> kafka =
+        job.kafka().containsKey("bootstrap.servers") ? job.kafka() : source.kafka();
+    return onError.action() == OnError.Action.DEAD_LETTER
+        ? Optional.of(new DeadLetterPlace(onError, kafka))
+        : Optional.empty();
   }
 
   public String name() {

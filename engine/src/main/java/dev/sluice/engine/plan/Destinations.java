@@ -3,12 +3,10 @@ package dev.sluice.engine.plan;
 import dev.sluice.clients.HBaseRows;
 import dev.sluice.conf.Job;
 import dev.sluice.conf.KafkaSinkConf;
-import dev.sluice.conf.OnError;
 import dev.sluice.core.SinkFormat;
 import dev.sluice.sinks.errors.DeadLetters;
 import dev.sluice.sinks.kafka.KafkaOutput;
 import java.io.PrintStream;
-import java.util.Map;
 
 /** What a plan looks up in and writes to: real servers, or the memory that {@code try} uses. */
 public interface Destinations {

@@ -4,7 +4,6 @@ import dev.sluice.clients.HBaseRows;
 import dev.sluice.clients.LiveHBaseRows;
 import dev.sluice.conf.Job;
 import dev.sluice.conf.KafkaSinkConf;
-import dev.sluice.conf.OnError;
 import dev.sluice.core.SinkFormat;
 import dev.sluice.sinks.errors.DeadLetterDirectory;
 import dev.sluice.sinks.errors.DeadLetterTopic;
@@ -13,7 +12,6 @@ import dev.sluice.sinks.kafka.AtLeastOnceOutput;
 import dev.sluice.sinks.kafka.ExactlyOnceOutput;
 import dev.sluice.sinks.kafka.KafkaOutput;
 import java.io.PrintStream;
-import java.util.Map;
 
 /** The servers that the job file names. Nothing connects until a task needs it. */
 final class LiveDestinations implements Destinations {
@@ -45,7 +43,9 @@ final class LiveDestinations implements Destinations {
 
   @Override
   public DeadLetters deadLetters(DeadLetterPlace place) {
-    return place.isDirectory() ? new DeadLetterDirectory(place.name()) : new DeadLetterTopic(new AtLeastOnceOutput(place.kafka()), place.name());
+    return place.isDirectory()
+        ? new DeadLetterDirectory(place.name())
+        : new DeadLetterTopic(new AtLeastOnceOutput(place.kafka()), place.name());
   }
 
   @Override

@@ -1,9 +1,8 @@
 package dev.sluice.engine.plan;
 
+import dev.sluice.conf.InvalidJobException;
 import dev.sluice.conf.KafkaSinkConf;
 import dev.sluice.conf.SourceConf;
-
-import dev.sluice.conf.InvalidJobException;
 import dev.sluice.core.Attempt;
 import dev.sluice.core.Batch;
 import dev.sluice.core.BatchProcessor;
@@ -61,7 +60,11 @@ public final class PlannedJob implements BatchProcessor {
   }
 
   public List<KafkaSinkConf> kafkaSinks() {
-    return wiring.outputs().stream().map(output -> output.conf).filter(KafkaSinkConf.class::isInstance).map(KafkaSinkConf.class::cast).collect(Collectors.toList());
+    return wiring.outputs().stream()
+        .map(output -> output.conf)
+        .filter(KafkaSinkConf.class::isInstance)
+        .map(KafkaSinkConf.class::cast)
+        .collect(Collectors.toList());
   }
 
   /** Where its sources and sinks keep bad records. */
@@ -71,7 +74,8 @@ public final class PlannedJob implements BatchProcessor {
       SourceConf first = output.sources.iterator().next().conf();
       DeadLetterPlace.of(output.conf.onError(), context.job(), first).ifPresent(places::add);
       for (Source source : output.sources) {
-        DeadLetterPlace.of(source.conf().onError(), context.job(), source.conf()).ifPresent(places::add);
+        DeadLetterPlace.of(source.conf().onError(), context.job(), source.conf())
+            .ifPresent(places::add);
       }
     }
     return places;

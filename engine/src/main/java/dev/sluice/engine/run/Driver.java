@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toList;
 import dev.sluice.conf.Position;
 import dev.sluice.conf.SourceConf;
 import dev.sluice.core.BatchProcessor;
+import dev.sluice.engine.access.AccessCheck;
+import dev.sluice.engine.plan.PlannedJob;
 import dev.sluice.offsets.JobOffsets;
 import dev.sluice.offsets.Ledger;
 import dev.sluice.offsets.Offsets;
@@ -60,6 +62,9 @@ final class Driver implements Runnable, AutoCloseable {
   }
 
   private void prepare() {
+    if (processor instanceof PlannedJob) {
+      AccessCheck.require(run.job, (PlannedJob) processor, scope.purpose());
+    }
     List<Offsets> skipped = skips.stream().map(offsets::locate).collect(toList());
     Ledger ledger = scope.ledger(offsets, run.faults.clock());
     skipped.forEach(records -> announceSkip(records, ledger.position()));

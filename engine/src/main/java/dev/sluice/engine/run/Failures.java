@@ -52,6 +52,14 @@ public final class Failures {
           "(OperationTimeoutExceeded|UnknownScanner|ScannerReset|OutOfOrderScannerNext"
               + "|TableNotEnabled|RegionOffline|NoServerForRegion|DoNotRetryRegion)Exception");
 
+  /**
+   * A transaction that has timed out or was fenced is redone by a new producer. An instance that
+   * was taken over finds that out when it records its next attempt.
+   */
+  private static final Pattern LOST_TRANSACTION =
+      Pattern.compile(
+          "(ProducerFenced|InvalidProducerEpoch|InvalidTxnState|InvalidPidMapping|OutOfOrderSequence|UnknownProducerId|TransactionAborted)Exception");
+
   /** Spark reports these as text, with no cause. */
   private static final Pattern LOST_EXECUTOR =
       Pattern.compile("ExecutorLostFailure|FetchFailed|TaskResultLost");
@@ -73,6 +81,9 @@ public final class Failures {
   private static boolean isPassing(Throwable cause) {
     if (cause instanceof SparkException) {
       return LOST_EXECUTOR.matcher(String.valueOf(cause.getMessage())).find();
+    }
+    if (LOST_TRANSACTION.matcher(cause.getClass().getSimpleName()).matches()) {
+      return true;
     }
     return PASSING.stream().anyMatch(type -> type.isInstance(cause))
         && !(cause instanceof FileNotFoundException);

@@ -2,6 +2,7 @@ package dev.sluice.engine.run;
 
 import dev.sluice.conf.Position;
 import dev.sluice.conf.SluiceException;
+import dev.sluice.engine.access.AccessCheck;
 import dev.sluice.offsets.JobOffsets;
 import dev.sluice.offsets.Ledger;
 import dev.sluice.offsets.Offsets;
@@ -38,6 +39,10 @@ public final class Scope {
 
   boolean isBounded() {
     return bounded;
+  }
+
+  AccessCheck.Purpose purpose() {
+    return from.isPresent() ? AccessCheck.Purpose.REPLAY : AccessCheck.Purpose.RUN;
   }
 
   Ledger ledger(JobOffsets offsets, Clock clock) {

@@ -1,12 +1,10 @@
 package dev.sluice.engine.trial;
 
-import dev.sluice.engine.plan.DeadLetterPlace;
-
 import dev.sluice.conf.Format;
 import dev.sluice.conf.KafkaSinkConf;
-import dev.sluice.conf.OnError;
 import dev.sluice.core.RowEncoder;
 import dev.sluice.core.SinkFormat;
+import dev.sluice.engine.plan.DeadLetterPlace;
 import dev.sluice.engine.plan.Destinations;
 import dev.sluice.sinks.errors.DeadLetterTopic;
 import dev.sluice.sinks.errors.DeadLetters;

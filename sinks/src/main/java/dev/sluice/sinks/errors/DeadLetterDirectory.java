@@ -1,10 +1,9 @@
 package dev.sluice.sinks.errors;
 
-import dev.sluice.clients.HadoopFiles;
-
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.clients.HadoopFiles;
 import dev.sluice.core.Attempt;
 import dev.sluice.core.Header;
 import java.io.IOException;
@@ -12,7 +11,6 @@ import java.io.UncheckedIOException;
 import java.util.UUID;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.deploy.SparkHadoopUtil;
@@ -95,7 +93,8 @@ public final class DeadLetterDirectory implements DeadLetters {
               + UUID.randomUUID();
       visible = new Path(directory, name + ".jsonl");
       hidden = new Path(directory, "." + name + ".tmp");
-      files = HadoopFiles.of(visible, SparkHadoopUtil.get().newConfiguration(SparkEnv.get().conf()));
+      files =
+          HadoopFiles.of(visible, SparkHadoopUtil.get().newConfiguration(SparkEnv.get().conf()));
       out = files.create(hidden, false);
     }
 

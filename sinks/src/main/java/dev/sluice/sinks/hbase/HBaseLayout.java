@@ -115,7 +115,9 @@ public final class HBaseLayout implements Serializable {
     return shape.isTable() || operation.ordinal().isPresent();
   }
 
-  /** Whether writing takes reads: of a row's markers, or of whether a partial update's row exists. */
+  /**
+   * Whether writing takes reads: of a row's markers, or of whether a partial update's row exists.
+   */
   public boolean readsFirst() {
     return conf.timestamp().isPresent() || shape.isFilteredTable();
   }

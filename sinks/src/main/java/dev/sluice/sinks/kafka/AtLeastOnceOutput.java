@@ -4,9 +4,6 @@ import dev.sluice.clients.KafkaClients;
 import dev.sluice.core.Attempt;
 import java.util.HashMap;
 import java.util.Map;
-import org.apache.kafka.clients.producer.Callback;
-import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** Sends through the executor's shared producer. A redone batch sends its records again. */
 public final class AtLeastOnceOutput implements KafkaOutput {

@@ -101,7 +101,6 @@ public final class ExactlyOnceOutput implements KafkaOutput {
       }
     }
 
-
     @Override
     public void commit() {
       if (isOpen) {
