@@ -275,7 +275,11 @@
           <configuration>
             <argLine>${test.jvm}</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <environmentVariables>
+              <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+            </environmentVariables>
             <systemPropertyVariables>
+              <spark.ui.enabled>false</spark.ui.enabled>
               <sluice.root>${sluice.root}</sluice.root>
               <junit.jupiter.execution.timeout.default>${test.timeout}</junit.jupiter.execution.timeout.default>
               <log4j2.configurationFile>${sluice.root}/config/log4j2-test.properties</log4j2.configurationFile>
@@ -288,7 +292,11 @@
           <configuration>
             <argLine>${test.jvm}</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <environmentVariables>
+              <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+            </environmentVariables>
             <systemPropertyVariables>
+              <spark.ui.enabled>false</spark.ui.enabled>
               <sluice.root>${sluice.root}</sluice.root>
               <junit.jupiter.execution.timeout.default>${test.timeout}</junit.jupiter.execution.timeout.default>
               <log4j2.configurationFile>${sluice.root}/config/log4j2-test.properties</log4j2.configurationFile>

@@ -99,6 +99,14 @@ class SqlIT {
   }
 
   @Test
+  void anErrorThatTheSqlRaisesIsAMessage() {
+    assertThat(
+            run("select raise_error('too dear') e from orders where amount > 40", "", 100)
+                .failedWith(1))
+        .contains("The SQL fails", "too dear");
+  }
+
+  @Test
   void messageColumnsAreThereWhenNamed() {
     String sql =
         "select * from (select *, `topic.name`, `topic.offset` + 100 at from orders) where id = 2";

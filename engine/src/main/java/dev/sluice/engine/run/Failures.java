@@ -18,6 +18,7 @@ import org.apache.hadoop.hbase.TableNotFoundException;
 import org.apache.hadoop.hbase.client.RetriesExhaustedWithDetailsException;
 import org.apache.hadoop.security.AccessControlException;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.RetriableException;
@@ -63,6 +64,9 @@ public final class Failures {
   /** Spark reports these as text, with no cause. */
   private static final Pattern LOST_EXECUTOR =
       Pattern.compile("ExecutorLostFailure|FetchFailed|TaskResultLost");
+
+  private static final Pattern IN_SQL =
+      Pattern.compile("org\\.apache\\.spark\\.sql\\.(errors|catalyst\\.expressions)\\.");
 
   private Failures() {}
 
@@ -110,8 +114,22 @@ public final class Failures {
             "Retrying cannot mend this, so the job stops: " + describe(cause), failure);
       }
     }
-    return new IllegalStateException(
-        "The job stops: " + describe(causes.get(causes.size() - 1)), failure);
+    Throwable root = causes.get(causes.size() - 1);
+    if (causes.stream().anyMatch(KafkaException.class::isInstance)) {
+      return new SluiceException(summary(failure), failure);
+    }
+    return isFromSql(root)
+        ? new SluiceException(
+            "The SQL fails on a row, so the job stops: " + describe(root), failure)
+        : new IllegalStateException("The job stops: " + describe(root), failure);
+  }
+
+  /** Such as {@code raise_error}, or an overflow in ANSI mode. */
+  private static boolean isFromSql(Throwable root) {
+    StackTraceElement[] frames = root.getStackTrace();
+    return frames.length > 0
+        && IN_SQL.matcher(frames[0].getClassName()).lookingAt()
+        && !(root instanceof NullPointerException);
   }
 
   /** One line: what Sluice was doing, if it says so, and the innermost cause. */
@@ -119,7 +137,11 @@ public final class Failures {
     List<Throwable> causes = causes(failure);
     Throwable root = causes.get(causes.size() - 1);
     return causes.stream()
-        .filter(cause -> cause instanceof OutageException || cause instanceof UncheckedIOException)
+        .filter(
+            cause ->
+                cause instanceof OutageException
+                    || cause instanceof UncheckedIOException
+                    || cause.getClass() == KafkaException.class)
         .findFirst()
         .map(ours -> ours.getMessage() + (ours.getCause() == null ? "" : ": " + describe(root)))
         .orElseGet(() -> describe(root));

@@ -13,6 +13,7 @@ import dev.sluice.engine.plan.HBaseTable;
 import dev.sluice.engine.plan.PlannedJob;
 import dev.sluice.engine.plan.Planner;
 import dev.sluice.engine.plan.Sessions;
+import dev.sluice.engine.run.Failures;
 import dev.sluice.formats.cells.CellColumn;
 import dev.sluice.sinks.hbase.HBaseLayout;
 import java.io.IOException;
@@ -87,7 +88,11 @@ public final class Trial {
                   new TableSeed(declared, job.timeZone()).read(file));
         }
       }
-      process(planned);
+      try {
+        process(planned);
+      } catch (Exception e) {
+        throw Failures.explained(e);
+      }
       report(planned, memory, new Report(out, job.timeZone()));
     }
   }
