@@ -13,6 +13,19 @@
   <packaging>pom</packaging>
   <description>The Spark that bin/sluice uses when SPARK_HOME is not set.</description>
 
+  <!-- Without Spark's own list, Maven settles on versions that do not work together. -->
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.apache.spark</groupId>
+        <artifactId>spark-parent_2.12</artifactId>
+        <version>3.5.5</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
