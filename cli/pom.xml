@@ -34,6 +34,20 @@
       <artifactId>sluice-sandbox</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Only so that Maven writes the class path that bin/sluice needs before the tests run it. -->
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>spark-runtime</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

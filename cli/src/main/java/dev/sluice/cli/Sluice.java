@@ -24,11 +24,13 @@ import picocli.CommandLine.ScopeType;
     versionProvider = Sluice.Version.class,
     scope = ScopeType.INHERIT,
     subcommands = {
+      DemoCommand.class,
       RunCommand.class,
       CheckCommand.class,
       TryCommand.class,
       OffsetsCommand.class,
       ReplayCommand.class,
+      SandboxCommand.class,
     })
 public final class Sluice {
   private final PrintStream out;
