@@ -329,6 +329,12 @@
         <maven.test.skip>true</maven.test.skip>
       </properties>
     </profile>
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>bench</module>
+      </modules>
+    </profile>
     <!-- The linters. -Dquick leaves them out. -->
     <profile>
       <id>lint</id>

@@ -51,5 +51,8 @@
   <subpackage name="bench">
     <allow pkg="dev\.sluice\.(sandbox|bench)" regex="true"/>
     <allow pkg="(org\.apache\.(spark|kafka|hadoop\.hbase)|scala)" regex="true"/>
+    <subpackage name="decode">
+      <allow pkg="dev\.sluice\.(conf|core|formats)" regex="true"/>
+    </subpackage>
   </subpackage>
 </import-control>

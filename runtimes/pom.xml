@@ -46,4 +46,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>flink</module>
+        <module>structured-streaming</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,120 @@
+package dev.sluice.bench;
+
+import dev.sluice.bench.orders.TableModel;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** One workload, run by each engine in turn. */
+final class Comparison {
+  /** So few that a run over them costs only the engine's start and stop. */
+  static final int START_UP_RECORDS = 2_000;
+
+  private final Servers servers;
+  private final Workload workload;
+  private final RunOptions options;
+  private final Input whole;
+  private final Input startUp;
+
+  private record Input(int records, String topic, TableModel model, Map<Engine, List<Cost>> costs) {
+    List<Cost> costsOf(Engine engine) {
+      return costs.computeIfAbsent(engine, key -> new ArrayList<>());
+    }
+  }
+
+  Comparison(Servers servers, Workload workload, RunOptions options) {
+    this.servers = servers;
+    this.workload = workload;
+    this.options = options;
+    whole = input(options.records);
+    startUp = input(START_UP_RECORDS);
+  }
+
+  void measure() throws IOException, InterruptedException {
+    List<Engine> order = new ArrayList<>(options.engines);
+    for (int i = 0; i < options.warmUps; i++) {
+      run(order.get(i % order.size()), whole, "warm-up");
+    }
+    for (int round = 1; round <= options.runs; round++) {
+      for (Engine engine : order) {
+        startUp.costsOf(engine).add(run(engine, startUp, "start-up"));
+        whole.costsOf(engine).add(run(engine, whole, "run " + round));
+      }
+      Collections.rotate(order, -1);
+    }
+  }
+
+  static String heading() {
+    return """
+        | Workload | Engine | Whole process, s (range) | Start-up, s | Records/s, whole \
+        | Records/s after start-up | CPU s per million after start-up |
+        |---|---|--:|--:|--:|--:|--:|""";
+  }
+
+  /** The engine's medians, as a row under {@link #heading}. */
+  String row(Engine engine) {
+    var range = whole.costsOf(engine).stream().mapToDouble(Cost::seconds).summaryStatistics();
+    Cost total = Cost.median(whole.costsOf(engine));
+    Cost fixed = Cost.median(startUp.costsOf(engine));
+    Cost work = total.minus(fixed);
+    double records = whole.records - START_UP_RECORDS;
+    // A difference of under a second is mostly the noise of starting a JVM.
+    String rates =
+        work.seconds() < 1
+            ? "too short | too short"
+            : format("%,.0f | %.1f", records / work.seconds(), work.cpuSeconds() * 1e6 / records);
+    return format(
+        "| %s | %s | %.1f (%.1f-%.1f) | %.1f | %,.0f | %s |",
+        workloadLabel(),
+        engine.label(),
+        total.seconds(),
+        range.getMin(),
+        range.getMax(),
+        fixed.seconds(),
+        whole.records / total.seconds(),
+        rates);
+  }
+
+  private Cost run(Engine engine, Input input, String purpose)
+      throws IOException, InterruptedException {
+    Run run = Run.create(workloadLabel() + "_" + engine.label(), servers, input.topic);
+    Cost cost = run.execute(engine.launch(run, workload, options.jvmOptions()));
+    input.model.check(servers.hbase(), run.name());
+    if (engine == Engine.SLUICE) {
+      run.checkCommitted();
+    }
+    servers.hbase().dropTable(run.name());
+    System.err.println(
+        format(
+            "%-9s %-6s %-8s %6.1f s, %6.1f s of CPU, %,d rows right; %s",
+            workloadLabel(),
+            engine.label(),
+            purpose,
+            cost.seconds(),
+            cost.cpuSeconds(),
+            input.model.rows(),
+            Project.ROOT.relativize(run.directory())));
+    return cost;
+  }
+
+  private Input input(int records) {
+    return new Input(
+        records,
+        servers.topic(workload.history, records, options.partitions),
+        new TableModel(workload.history, records, workload.query),
+        new EnumMap<>(Engine.class));
+  }
+
+  private String workloadLabel() {
+    return workload.name().toLowerCase(Locale.ROOT);
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod")
+  private static String format(String pattern, Object... values) {
+    return String.format(Locale.ROOT, pattern, values);
+  }
+}

@@ -1,0 +1,76 @@
+package dev.sluice.bench;
+
+import dev.sluice.bench.orders.Column;
+import dev.sluice.bench.peers.FlinkSqlJob;
+import dev.sluice.bench.peers.StructuredStreamingJob;
+import dev.sluice.sandbox.Jvm;
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The engines compared. Each works off the run's topic into the run's table, and exits. */
+enum Engine {
+  SLUICE {
+    @Override
+    Launch launch(Run run, Workload workload, List<String> jvmOptions) throws IOException {
+      List<String> command = new ArrayList<>();
+      command.add(Project.ROOT.resolve("bin/sluice").toString());
+      command.addAll(run.sluiceArguments(workload.query.label()));
+      return new Launch(command, Map.of("SLUICE_JAVA_OPTS", String.join(" ", jvmOptions)));
+    }
+  },
+  FLINK {
+    @Override
+    Launch launch(Run run, Workload workload, List<String> jvmOptions) throws IOException {
+      String template =
+          Project.resource("flink-tables.sql")
+              + Project.resource("flink-" + workload.query.label() + ".sql");
+      Map<String, Object> values =
+          Map.of(
+              "ORDER_COLUMNS", Column.declare(Column.ALL), "FLUSH_ROWS", workload.flinkFlushRows);
+      String script = run.write("job.sql", run.fill(template, values));
+      List<String> command = peer("flink", jvmOptions);
+      command.add("-Dlog4j.configuration=" + Project.ROOT.resolve(LOG4J_1).toUri());
+      command.addAll(List.of(FlinkSqlJob.class.getName(), script));
+      return new Launch(command, Map.of());
+    }
+  },
+  SPARK {
+    @Override
+    Launch launch(Run run, Workload workload, List<String> jvmOptions) throws IOException {
+      List<String> command = peer("structured-streaming", jvmOptions);
+      command.addAll(
+          List.of(
+              "-Dlog4j2.configurationFile=" + Project.ROOT.resolve(LOG4J_2),
+              StructuredStreamingJob.class.getName(),
+              run.servers().bootstrapServers(),
+              run.topic(),
+              run.servers().hbase().quorum(),
+              run.name(),
+              workload.query.name()));
+      return new Launch(command, Map.of());
+    }
+  };
+
+  private static final String LOG4J_1 = "config/log4j.properties";
+  private static final String LOG4J_2 = "config/log4j2.properties";
+
+  abstract Launch launch(Run run, Workload workload, List<String> jvmOptions) throws IOException;
+
+  String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  private static List<String> peer(String runtime, List<String> jvmOptions) throws IOException {
+    List<String> command = new ArrayList<>();
+    command.add(Jvm.executable());
+    command.add("@" + Project.ROOT.resolve("config/jvm-opens.args"));
+    command.addAll(jvmOptions);
+    command.add("-cp");
+    command.add(Project.runtimeClassPath(runtime) + File.pathSeparator + Project.CLASSES);
+    return command;
+  }
+}

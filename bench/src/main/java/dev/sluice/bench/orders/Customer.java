@@ -1,0 +1,18 @@
+package dev.sluice.bench.orders;
+
+/** A row of the table that orders are joined with. */
+public record Customer(int number) {
+  public static final int COUNT = 50_000;
+
+  public String id() {
+    return "c" + (1_000_000 + number);
+  }
+
+  public String name() {
+    return "Customer " + number;
+  }
+
+  public int tier() {
+    return number % 5;
+  }
+}
