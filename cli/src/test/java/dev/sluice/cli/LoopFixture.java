@@ -39,8 +39,8 @@ final class LoopFixture {
     this.kafka = kafka;
     json.put("name", name);
     json.putPOJO("kafka", kafka.properties());
-    json.putPOJO("hbase", hbase().properties());
-    json.putObject("batch").put("interval", "100ms");
+    json.set("hbase", JobFixture.JSON.valueToTree(hbase().properties()));
+    json.putObject("batch").put("interval", "100ms").put("retryFor", "20s");
     json.putArray("sources").addObject().put("topic", name).put("table", "t").put("format", "text");
     pipeline("select value from t", "{\"type\": \"Console\"}");
     store(store);

@@ -17,6 +17,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Admin;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
@@ -149,6 +151,29 @@ class RunbooksIT {
     file.sluice("run", "--until-caught-up", "--skip", fixture.name + ":0=1").succeeded();
     assertThat(cells(fixture.name)).isEqualTo(Map.of("a", "1", "b", "2"));
     assertThat(fixture.position()).isEqualTo("0=3");
+  }
+
+  @Test
+  void aTableThatIsAwayIsAnOutageAndAMissingFamilyIsNot() throws Exception {
+    LoopFixture fixture = intoHBase(Store.KAFKA, RIGHT);
+    fixture.set("hbase", "hbase.client.retries.number", "1").set("batch", "retryFor", "1ms");
+    fixture.send(0, List.of("a1"));
+    fixture.file().catchUp().succeeded();
+    fixture.send(0, List.of("a2"));
+    try (Admin admin = hbase().connection().getAdmin()) {
+      admin.disableTable(TableName.valueOf(fixture.name));
+      assertThat(fixture.file().catchUp().failedWith(1)).contains("'batch.retryFor' has passed");
+      admin.enableTable(TableName.valueOf(fixture.name));
+    }
+    fixture.set("batch", "retryFor", "20s");
+    fixture.file().catchUp().succeeded();
+    assertThat(cells(fixture.name)).isEqualTo(Map.of("a", "a2"));
+
+    fixture.send(0, List.of("a3"));
+    ((ObjectNode) fixture.json.at("/pipelines/0/sinks/0")).put("family", "absent");
+    assertThat(fixture.file().catchUp().failedWith(1))
+        .contains("absent")
+        .doesNotContain("retryFor");
   }
 
   @Test

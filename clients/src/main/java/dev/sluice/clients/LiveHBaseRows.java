@@ -3,15 +3,18 @@ package dev.sluice.clients;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.hadoop.hbase.DoNotRetryIOException;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Mutation;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
+import org.apache.hadoop.hbase.client.RetriesExhaustedWithDetailsException;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.filter.MultiRowRangeFilter;
@@ -76,11 +79,28 @@ public final class LiveHBaseRows implements HBaseRows {
     try (Table open = HBaseClients.connection(settings).getTable(TableName.valueOf(table))) {
       return call.on(open);
     } catch (IOException e) {
-      throw new UncheckedIOException("Cannot " + verb + " HBase table '" + table + "'", e);
+      throw new UncheckedIOException(
+          "Cannot " + verb + " HBase table '" + table + "'", portable(e));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new IllegalStateException("Interrupted while using HBase table '" + table + "'", e);
     }
+  }
+
+  /**
+   * A failed batch holds its mutations, so Spark cannot send it to the driver, which must see the
+   * cause to tell an outage from a mistake. The gravest of its causes stands in for it.
+   */
+  private static IOException portable(IOException failure) {
+    if (!(failure instanceof RetriesExhaustedWithDetailsException)) {
+      return failure;
+    }
+    List<Throwable> causes = ((RetriesExhaustedWithDetailsException) failure).getCauses();
+    return new IOException(
+        failure.getMessage(),
+        causes.stream()
+            .max(Comparator.comparing(DoNotRetryIOException.class::isInstance))
+            .orElse(null));
   }
 
   private interface Call<T> {

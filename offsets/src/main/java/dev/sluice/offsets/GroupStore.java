@@ -132,7 +132,7 @@ final class GroupStore implements OffsetStore {
     for (Topic topic : snapshot.topics()) {
       Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
       for (Partition partition : record.offsets().partitions()) {
-        if (partition.topic().isAt(topic)
+        if (snapshot.isLifeOf(partition.topic(), topic)
             && snapshot.end().has(topic.partition(partition.number()))) {
           ObjectNode metadata = header.deepCopy().put("topicId", partition.topic().id());
           if (record.attempt().has(partition)) {

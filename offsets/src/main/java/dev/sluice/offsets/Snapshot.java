@@ -21,13 +21,23 @@ public final class Snapshot {
   Snapshot() {}
 
   void add(String table, TopicLog log, Extent extent) {
-    Optional<Topic> known = topics().stream().filter(extent.topic()::isAt).findFirst();
+    Optional<Topic> known = topics().stream().filter(extent.topic()::mayBe).findFirst();
     byTable.put(table, known.orElse(extent.topic()));
     if (!known.isPresent()) {
       logs.put(extent.topic(), log);
       begin = begin.with(extent.begin());
       end = end.with(extent.end());
     }
+  }
+
+  /** Whether two topics differ only in their ids, as on clusters that were set up with one id. */
+  boolean hasTwins() {
+    return topics().stream().anyMatch(topic -> topics().stream().filter(topic::isAt).count() > 1);
+  }
+
+  /** Whether a stored topic is today's {@code topic} or an earlier life of it, and not its twin. */
+  boolean isLifeOf(Topic stored, Topic topic) {
+    return stored.equals(topic) || (stored.isAt(topic) && !topics().contains(stored));
   }
 
   public Topic topicOf(String table) {
@@ -101,7 +111,7 @@ public final class Snapshot {
       return Optional.empty();
     }
     return known.stream()
-        .filter(old -> old.name().equals(topic.name()))
+        .filter(old -> old.name().equals(topic.name()) && !topics().contains(old))
         .filter(old -> old.isAt(topic) || topics().stream().noneMatch(old::isAt))
         .findFirst();
   }

@@ -43,7 +43,8 @@ public final class SourceLogs implements AutoCloseable {
   public Snapshot look(Duration maxAge) {
     Snapshot snapshot = new Snapshot();
     byTable.forEach((table, log) -> snapshot.add(table, log, log.look(maxAge)));
-    return snapshot;
+    // An old and a new answer about a topic that was created again would pass for two topics.
+    return snapshot.hasTwins() && !maxAge.isZero() ? look() : snapshot;
   }
 
   @Override
