@@ -14,18 +14,23 @@ import org.apache.hadoop.hbase.security.access.Permission.Action;
 import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code check --connect} and {@code run} on servers that check rights. */
 class AccessIT {
-  private static final String USER = SecureSandbox.USER;
+  private static final String USER = "reader";
+  private static final String PASSWORD = "a-test-password";
+
+  @AutoClose
+  private final Sandbox sandbox =
+      Sandbox.builder().kafkaUser(USER, PASSWORD).hbaseAccessControl().start().startBoth();
 
   @TempDir Path directory;
 
   @Test
   void namesEachLackWithItsCommandAndThoseGrantsAreEnough() {
-    Sandbox sandbox = SecureSandbox.shared().startBoth();
     KafkaServers kafka = sandbox.kafka();
     HBaseServer hbase = sandbox.hbase();
     List.of("in", "out", "once").forEach(topic -> kafka.createTopic(topic, 1));
@@ -70,7 +75,7 @@ class AccessIT {
             "grant '" + USER + "', 'R', 'labels'",
             "grant '" + USER + "', 'W', 'rows'",
             "create 'absent', 'g'");
-    assertThat(report).doesNotContain(SecureSandbox.PASSWORD);
+    assertThat(report).doesNotContain(PASSWORD);
 
     kafka.grant(USER, ResourceType.TOPIC, "in", READ);
     kafka.grant(USER, ResourceType.GROUP, "guarded", READ);

@@ -109,4 +109,22 @@ class KafkaSinkIT extends LiveCase {
     assertThat(ids.stream().filter(id -> id % 2 == 0).toList()).hasSize(100).isSorted();
     assertThat(ids.stream().filter(id -> id % 2 == 1).toList()).hasSize(100).isSorted();
   }
+
+  @ParameterizedTest
+  @CsvSource({"at-least-once, 4", "exactly-once, 0"})
+  void aLoweredLimitCutsAFailedBatchAnewUnlessOutputIsExact(String delivery, long committed) {
+    kafka.createTopic(name, 1);
+    kafka.createTopic(name + "_out", 1);
+    IntStream.range(0, 6).forEach(id -> send(id == 5 ? "bad" : "{\"id\": " + id + "}"));
+    String members =
+        "\"batch\": {\"maxRecords\": %d}, "
+            + SOURCE
+            + """
+        "pipelines": [{"sql": "select id from events", "sinks": [{"type": "KafkaWrite", "dest": "#_out", "delivery": "%s"}]}]""";
+
+    job(members.formatted(100, delivery)).catchUp().failedWith(1);
+    job(members.formatted(2, delivery)).catchUp().failedWith(1);
+
+    assertThat(kafka.committed(name).values()).containsExactly(committed);
+  }
 }

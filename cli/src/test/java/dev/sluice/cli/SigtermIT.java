@@ -5,12 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.conf.OffsetsConf.Store;
 import dev.sluice.offsets.CommitRecord;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.concurrent.TimeUnit;
-import org.awaitility.Awaitility;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,20 +25,13 @@ class SigtermIT {
         "select value k, reflect('java.lang.Thread', 'sleep', 200L) v, 'x' w from t",
         "{\"type\": \"HBaseWrite\", \"dest\": \"%s\", \"rowkey\": \"k\"}".formatted(fixture.name));
     fixture.send(0, numbers(0, 1000));
-    Path log = directory.resolve("log");
-    Process process = submit(fixture.file().file(), log);
-    try {
-      Awaitility.await()
-          .atMost(Duration.ofMinutes(3))
-          .ignoreExceptions()
-          .until(() -> !process.isAlive() || !fixture.stored().attempt().isEmpty());
-
-      process.destroy();
-
-      assertThat(process.waitFor(2, TimeUnit.MINUTES)).as("the process ends").isTrue();
-      assertThat(process.exitValue()).as(Files.readString(log)).isZero();
-    } finally {
-      process.destroyForcibly();
+    String log;
+    try (Bundle run = new Bundle(fixture.file().file(), Map.of(), "run")) {
+      run.awaitWhileAlive(
+          () -> run.log().contains("Starting at") && !fixture.stored().attempt().isEmpty());
+      run.sendSigterm();
+      run.awaitExit(0);
+      log = run.log();
     }
 
     CommitRecord stored = fixture.stored();
@@ -49,29 +39,8 @@ class SigtermIT {
     assertThat(written).isBetween(10, 990);
     assertThat(fixture.position()).isEqualTo("0=" + written);
     assertThat(stored.lease().isHeldAt(Instant.now())).as("marked as running").isFalse();
-    assertThat(Files.readString(log))
+    assertThat(log)
         .containsPattern("(?s)Stopping once.*Batch \\d+: 10 records in [\\d.]+ s, lag \\d+")
         .doesNotContain("\tat ");
-  }
-
-  private static Process submit(Path job, Path log) throws Exception {
-    Path root = JobFixture.ROOT;
-    String spark = Files.readString(root.resolve("runtimes/spark/target/spark-runtime.classpath"));
-    ProcessBuilder builder =
-        new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "@" + root.resolve("config/jvm-opens.args"),
-            "-XX:TieredStopAtLevel=1",
-            "-Dlog4j2.configurationFile=" + root.resolve("config/log4j2.properties"),
-            "-cp",
-            spark.strip(),
-            "org.apache.spark.deploy.SparkSubmit",
-            "--conf",
-            "spark.ui.enabled=false",
-            root.resolve("cli/target/sluice-spark-3.5.jar").toString(),
-            "run",
-            job.toString());
-    builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
-    return builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
   }
 }

@@ -8,6 +8,11 @@ public interface BatchProcessor {
   /** The table names of the sources that some sink reads. The others are left alone. */
   Set<String> sources();
 
+  /** Whether a batch that did not succeed may be redone as several smaller ones. */
+  default boolean allowsNewCut() {
+    return false;
+  }
+
   /** How many cell timestamps an attempt at a batch of this many records needs. */
   int stampsFor(long records);
 

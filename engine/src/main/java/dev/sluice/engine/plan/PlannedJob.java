@@ -90,6 +90,13 @@ public final class PlannedJob implements BatchProcessor {
   }
 
   @Override
+  public boolean allowsNewCut() {
+    return !context.job().statePath().isPresent()
+        && kafkaSinks().stream()
+            .noneMatch(sink -> sink.delivery() == KafkaSinkConf.Delivery.EXACTLY_ONCE);
+  }
+
+  @Override
   public int stampsFor(long records) {
     return Stamps.neededFor(records);
   }

@@ -133,7 +133,9 @@ final class BatchLoop {
     snapshot =
         ledger.align(run.logs.look(run.retries.inOutage() ? Duration.ZERO : conf.interval()));
     Offsets cut = ledger.unfinishedCut();
-    if (cut.isEmpty()) {
+    // Lowering batch.maxRecords is the way past a batch that is too large for the heap.
+    boolean tooLarge = ledger.position().distanceTo(cut) > conf.maxRecords().orElse(Long.MAX_VALUE);
+    if (cut.isEmpty() || (tooLarge && processor.allowsNewCut())) {
       cut = Cutter.cut(snapshot, ledger.position(), bound.apply(snapshot.end()), sizer.limit());
     }
     if (cut.isEmpty()) {
