@@ -49,7 +49,8 @@ final class CrashWorkload {
     return new JobFixture(
         directory,
         """
-        {"name": "#", "kafka": {"bootstrap.servers": "%s"}, "hbase": {"hbase.zookeeper.quorum": "%s"},
+        {"name": "#", "kafka": {"bootstrap.servers": "%s"},
+         "hbase": {"hbase.zookeeper.quorum": "%s", "hbase.client.retries.number": 2},
          "batch": {"maxRecords": %d, "retryFor": "%s"}, "offsets": {"store": "%s", %s},
          "sources": [{"topic": "#", "table": "events", "format": "json", "columns": "id string, n int, kind string, op_type string"}],
          "tables": [{"type": "hbase", "name": "labels", "table": "#_labels", "columns": "rowkey string, label string"}],

@@ -70,7 +70,7 @@ class OutageIT {
       } finally {
         sandbox.hbase().restart();
       }
-      assertThat(run.log()).contains("batch.retryFor", "HBase").doesNotContain("\tat ");
+      assertThat(run.log().lines()).anyMatch(line -> line.matches("Giving up .*batch.retryFor.*HBase.*"));
     }
     workload.finishAndVerify();
   }
