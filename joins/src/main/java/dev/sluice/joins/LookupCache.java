@@ -7,23 +7,23 @@ import dev.sluice.conf.CacheConf;
 import dev.sluice.core.Attempt;
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.unsafe.types.UTF8String;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the rows that an executor's tasks have fetched already. Without a {@code cache} setting
- * they are kept for one attempt at one batch, so a batch sees everything written before it began.
+ * Finds the rows that an executor's tasks have fetched already. Without a {@code cache} setting they
+ * are kept for one attempt at one batch, so a batch sees everything written before it began.
  */
 public final class LookupCache implements Serializable {
   private static final long serialVersionUID = 1L;
-  private static final long MAX_BYTES = Runtime.getRuntime().maxMemory() / 16;
-  private static final int ROW_OVERHEAD_BYTES = 160;
-  private static final int VALUE_OVERHEAD_BYTES = 48;
-  private static final Cache<String, Generation> BY_LOOKUP =
+  private static final long MAX_BATCH_BYTES = Runtime.getRuntime().maxMemory() / 16;
+  private static final int ROW_OVERHEAD_BYTES = 150;
+  private static final Cache<String, Rows> BY_LOOKUP =
       Caffeine.newBuilder().expireAfterAccess(Duration.ofHours(1)).softValues().build();
 
   private final String name;
@@ -35,45 +35,43 @@ public final class LookupCache implements Serializable {
     this.conf = conf.orElse(null);
   }
 
-  Cache<RowKey, InternalRow> rows(LookupTable table, Attempt attempt) {
+  Rows rows(LookupTable table, Attempt attempt) {
     return BY_LOOKUP
         .asMap()
         .compute(
             name + " " + table.identity(),
-            (lookup, last) ->
-                last != null && (conf != null || last.attempt.equals(attempt.id()))
-                    ? last
-                    : new Generation(attempt.id(), create()))
-        .rows;
+            (lookup, last) -> last != null && (conf != null || last.attempt.equals(attempt.id())) ? last : create(attempt));
   }
 
-  private Cache<RowKey, InternalRow> create() {
-    Caffeine<Object, Object> builder = Caffeine.newBuilder().executor(Runnable::run);
-    return conf == null
-        ? builder.maximumWeight(MAX_BYTES).weigher(LookupCache::bytes).build()
-        : builder.maximumSize(conf.rows()).expireAfterWrite(conf.ttl()).build();
-  }
-
-  private static int bytes(RowKey key, InternalRow row) {
-    int bytes = ROW_OVERHEAD_BYTES + key.bytes().length;
-    for (Object value : ((GenericInternalRow) row).values()) {
-      bytes += VALUE_OVERHEAD_BYTES;
-      if (value instanceof UTF8String) {
-        bytes += ((UTF8String) value).numBytes();
-      } else if (value instanceof byte[]) {
-        bytes += ((byte[]) value).length;
-      }
+  private Rows create(Attempt attempt) {
+    if (conf == null) {
+      return new Rows(attempt.id(), new ConcurrentHashMap<>(), MAX_BATCH_BYTES);
     }
-    return bytes;
+    Cache<RowKey, UnsafeRow> cache =
+        Caffeine.newBuilder().executor(Runnable::run).maximumSize(conf.rows()).expireAfterWrite(conf.ttl()).build();
+    return new Rows(attempt.id(), cache.asMap(), Long.MAX_VALUE);
   }
 
-  private static final class Generation {
-    final UUID attempt;
-    final Cache<RowKey, InternalRow> rows;
+  /** One lookup's rows. A batch's keeps those that came first, which its hot keys are among. */
+  static final class Rows {
+    private final UUID attempt;
+    private final Map<RowKey, UnsafeRow> rows;
+    private final AtomicLong bytesLeft;
 
-    Generation(UUID attempt, Cache<RowKey, InternalRow> rows) {
+    private Rows(UUID attempt, Map<RowKey, UnsafeRow> rows, long maxBytes) {
       this.attempt = attempt;
       this.rows = rows;
+      this.bytesLeft = new AtomicLong(maxBytes);
+    }
+
+    @Nullable UnsafeRow find(RowKey key) {
+      return rows.get(key);
+    }
+
+    void offer(RowKey key, UnsafeRow row) {
+      if (bytesLeft.addAndGet(-(ROW_OVERHEAD_BYTES + key.bytes().length + row.getSizeInBytes())) > 0) {
+        rows.put(key, row);
+      }
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.sluice.joins;
 
-import com.github.benmanes.caffeine.cache.Cache;
 import dev.sluice.clients.RowKey;
 import dev.sluice.formats.cells.CellCodec;
 import java.util.ArrayDeque;
@@ -13,37 +12,35 @@ import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One task's lookups. Rows whose key is cached pass straight through. From the first miss on, rows
- * wait until enough distinct keys have gathered for a few multi-gets.
+ * wait until there are enough for one multi-get of their distinct keys.
  */
 final class LookupIterator implements Iterator<InternalRow> {
-  private static final int KEYS_PER_REQUEST = 2_000;
-  private static final int MAX_WAITING_KEYS = 10_000;
-  private static final int MAX_WAITING_BYTES = 4 << 20;
+  private static final int MAX_WAITING_ROWS = 4_000;
+  private static final int MAX_WAITING_BYTES = 8 << 20;
 
   private final Iterator<InternalRow> input;
   private final CellCodec keyCodec;
   private final LookupTable table;
-  private final Cache<RowKey, InternalRow> cache;
-  private final InternalRow missing;
+  private final LookupCache.Rows cache;
+  private final UnsafeProjection compact;
+  private final UnsafeRow missing;
   private final JoinedRow joined = new JoinedRow();
   private final Deque<Waiting> waiting = new ArrayDeque<>();
-  private final Map<RowKey, InternalRow> fetched = new HashMap<>();
+  private final Map<RowKey, UnsafeRow> fetched = new HashMap<>();
 
-  LookupIterator(
-      Iterator<InternalRow> input,
-      CellCodec keyCodec,
-      LookupTable table,
-      Cache<RowKey, InternalRow> cache) {
+  LookupIterator(Iterator<InternalRow> input, CellCodec keyCodec, LookupTable table, LookupCache.Rows cache) {
     this.input = input;
     this.keyCodec = keyCodec;
     this.table = table;
     this.cache = cache;
-    this.missing = table.missingRow();
+    this.compact = UnsafeProjection.create(table.schema());
+    this.missing = compact.apply(table.missingRow()).copy();
   }
 
   @Override
@@ -56,29 +53,29 @@ final class LookupIterator implements Iterator<InternalRow> {
     if (waiting.isEmpty()) {
       InternalRow row = input.next();
       RowKey key = key(row);
-      InternalRow match = known(key);
+      UnsafeRow match = known(key);
       if (match != null) {
         return joined.apply(row, match);
       }
-      fetch(gather(row, key));
+      gather(row, key);
+      fetch();
     }
     Waiting next = waiting.remove();
     return joined.apply(next.row, next.match == null ? fetched.get(next.key) : next.match);
   }
 
-  /** Holds back this row and those that follow, and returns their distinct unknown keys. */
-  private List<RowKey> gather(InternalRow first, @Nullable RowKey firstKey) {
+  /** Holds back this row and those that follow, and notes their unknown keys. */
+  private void gather(InternalRow first, @Nullable RowKey firstKey) {
     fetched.clear();
     int bytes = hold(first, firstKey, null);
-    while (bytes < MAX_WAITING_BYTES && fetched.size() < MAX_WAITING_KEYS && input.hasNext()) {
+    while (bytes < MAX_WAITING_BYTES && waiting.size() < MAX_WAITING_ROWS && input.hasNext()) {
       InternalRow row = input.next();
       RowKey key = key(row);
       bytes += hold(row, key, known(key));
     }
-    return new ArrayList<>(fetched.keySet());
   }
 
-  private int hold(InternalRow row, @Nullable RowKey key, @Nullable InternalRow match) {
+  private int hold(InternalRow row, @Nullable RowKey key, @Nullable UnsafeRow match) {
     waiting.add(new Waiting(row.copy(), key, match));
     if (match == null) {
       fetched.put(key, missing);
@@ -87,20 +84,19 @@ final class LookupIterator implements Iterator<InternalRow> {
     return ((UnsafeRow) row).getSizeInBytes();
   }
 
-  private void fetch(List<RowKey> keys) {
+  private void fetch() {
+    List<RowKey> keys = new ArrayList<>(fetched.keySet());
     Collections.sort(keys);
-    for (int from = 0; from < keys.size(); from += KEYS_PER_REQUEST) {
-      List<RowKey> chunk = keys.subList(from, Math.min(keys.size(), from + KEYS_PER_REQUEST));
-      List<InternalRow> rows = table.fetch(chunk);
-      for (int i = 0; i < chunk.size(); i++) {
-        fetched.put(chunk.get(i), rows.get(i));
-        cache.put(chunk.get(i), rows.get(i));
-      }
+    List<InternalRow> rows = table.fetch(keys);
+    for (int i = 0; i < keys.size(); i++) {
+      UnsafeRow row = compact.apply(rows.get(i)).copy();
+      fetched.put(keys.get(i), row);
+      cache.offer(keys.get(i), row);
     }
   }
 
-  private @Nullable InternalRow known(@Nullable RowKey key) {
-    return key == null ? missing : cache.getIfPresent(key);
+  private @Nullable UnsafeRow known(@Nullable RowKey key) {
+    return key == null ? missing : cache.find(key);
   }
 
   private @Nullable RowKey key(InternalRow row) {
@@ -112,9 +108,9 @@ final class LookupIterator implements Iterator<InternalRow> {
   private static final class Waiting {
     final InternalRow row;
     final @Nullable RowKey key;
-    final @Nullable InternalRow match;
+    final @Nullable UnsafeRow match;
 
-    Waiting(InternalRow row, @Nullable RowKey key, @Nullable InternalRow match) {
+    Waiting(InternalRow row, @Nullable RowKey key, @Nullable UnsafeRow match) {
       this.row = row;
       this.key = key;
       this.match = match;

@@ -9,7 +9,7 @@ import java.util.OptionalLong;
  */
 final class BatchSizer {
   private static final long FIRST_PER_CORE = 25_000;
-  private static final long MOST_PER_CORE = 500_000;
+  private static final long MOST_PER_CORE = 1_000_000;
   private static final long LEAST = 100;
   private static final int GROWTH = 8;
   private static final Duration LONGEST = Duration.ofSeconds(15);

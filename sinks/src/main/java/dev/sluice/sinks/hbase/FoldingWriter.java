@@ -1,5 +1,7 @@
 package dev.sluice.sinks.hbase;
 
+import java.util.LinkedHashMap;
+
 import dev.sluice.clients.HBaseRows;
 import dev.sluice.clients.RowKey;
 import dev.sluice.conf.HBaseSinkConf;
@@ -25,7 +27,9 @@ final class FoldingWriter implements RowWriter {
   private final MutationSender sender;
   private final Stamps stamps;
   private final long maxBytes;
-  private final Map<RowKey, RowChange> fold = new HashMap<>();
+
+  /** In order of arrival, which for growing keys leaves little to sort. */
+  private final Map<RowKey, RowChange> fold = new LinkedHashMap<>();
   private long bytes;
   private long written;
 

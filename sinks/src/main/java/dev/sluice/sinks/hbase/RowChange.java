@@ -17,11 +17,13 @@ final class RowChange {
   private boolean deletes;
   private byte @Nullable [] @Nullable [] cells;
   private @Nullable List<Doubt> doubts;
+  private int bytes;
 
   private RowChange(RowKey key, boolean deletes, byte @Nullable [] @Nullable [] cells) {
     this.key = key;
     this.deletes = deletes;
     this.cells = cells;
+    this.bytes = measure();
   }
 
   static RowChange delete(RowKey key) {
@@ -47,11 +49,13 @@ final class RowChange {
       doubts.addAll(later.doubts);
     }
     deletes |= later.deletes;
+    bytes = later.bytes;
     byte[][] newer = later.cells;
     if (newer != null && cells != null) {
       for (int i = 0; i < newer.length; i++) {
         if (newer[i] == null) {
           newer[i] = cells[i];
+          bytes += newer[i] == null ? 0 : newer[i].length;
         }
       }
     }
@@ -84,6 +88,10 @@ final class RowChange {
 
   /** About how much heap this takes. */
   int bytes() {
+    return bytes;
+  }
+
+  private int measure() {
     int bytes = OVERHEAD_BYTES + key.bytes().length;
     if (cells != null) {
       for (byte[] cell : cells) {
