@@ -13,11 +13,11 @@ class BatchSizerTest {
   private final BatchSizer sizer = new BatchSizer(OptionalLong.empty(), CORES);
 
   @Test
-  void growsToHalfAMillionACoreInTwoBatches() {
+  void growsToAMillionACoreInTwoBatches() {
     assertThat(sizer.limit()).isEqualTo(50_000);
     assertThat(afterFullBatch(200, 200_000)).isEqualTo(400_000);
-    assertThat(afterFullBatch(200, 200_000)).isEqualTo(1_000_000);
-    assertThat(afterFullBatch(200, 200_000)).isEqualTo(1_000_000);
+    assertThat(afterFullBatch(200, 200_000)).isEqualTo(2_000_000);
+    assertThat(afterFullBatch(200, 200_000)).isEqualTo(2_000_000);
   }
 
   @Test

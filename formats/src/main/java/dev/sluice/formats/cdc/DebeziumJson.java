@@ -16,7 +16,8 @@ final class DebeziumJson extends JsonEnvelope {
   private final JsonImage before;
   private final JsonImage after;
   private final ConnectSchemas schemas;
-  private final Fields sourceFields;
+  private final boolean sharesTopic;
+  private final Fields sourceFields = Fields.of("db", "schema", "table");
   private final Found source = new Found(3);
   private final Span status = new Span();
   private ConnectSchemas.@Nullable Schema schema;
@@ -31,7 +32,7 @@ final class DebeziumJson extends JsonEnvelope {
     before = new JsonImage(json);
     after = new JsonImage(json);
     schemas = ConnectSchemas.ofEnvelopes(json);
-    sourceFields = json.table().sharesTopic() ? Fields.of("db", "schema", "table") : Fields.of();
+    sharesTopic = json.table().sharesTopic();
   }
 
   @Override
@@ -61,7 +62,7 @@ final class DebeziumJson extends JsonEnvelope {
       case "op":
         return parser -> parser.capture(operation);
       case "source":
-        return this::readSource;
+        return sharesTopic ? this::readSource : SpanParser::skipUnread;
       case "status":
         return parser -> parser.capture(status);
       case "ddl":
