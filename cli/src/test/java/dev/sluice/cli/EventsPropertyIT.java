@@ -18,15 +18,26 @@ class EventsPropertyIT extends LiveCase {
       "select e.id, e.a, e.b, l.label, e.op_type from events e left join labels l on l.rowkey = e.a";
   private static final Map<String, String> PLANS =
       Map.of(
-          "plain", "\"sql\": \"" + SELECT + "\"",
-          "shuffled", "\"sql\": \"" + SELECT + " distribute by b sort by b desc\"",
+          "plain",
+          "\"sql\": \"" + SELECT + "\"",
+          "shuffled",
+          "\"sql\": \"" + SELECT + " distribute by b sort by b desc\"",
           "union",
-              "\"sql\": \""
-                  + SELECT
-                  + " where e.op_type = 'D' union all "
-                  + SELECT
-                  + " where e.op_type <> 'D'\"",
-          "sorted", "\"scope\": \"batch\", \"sql\": \"" + SELECT + " order by b\"");
+          "\"sql\": \""
+              + SELECT
+              + " where e.op_type = 'D' union all "
+              + SELECT
+              + " where e.op_type <> 'D'\"",
+          "split",
+          "\"sql\": \""
+              + SELECT
+              + " where e.op_type = 'D'\", "
+              + sinks("split")
+              + "}, {\"sql\": \""
+              + SELECT
+              + " where e.op_type <> 'D'\"",
+          "sorted",
+          "\"scope\": \"batch\", \"sql\": \"" + SELECT + " order by b\"");
 
   @ParameterizedTest(name = "seed {0}, batches of {1}")
   @CsvSource({"1, 3, 60", "2, 17, 200", "3, 100000, 400"})
@@ -39,14 +50,9 @@ class EventsPropertyIT extends LiveCase {
     Map<String, Map<String, Map<String, String>>> models = new TreeMap<>();
     PLANS.forEach(
         (plan, sql) -> {
-          boolean keep = plan.equals("union");
-          String scope = plan.equals("shuffled") ? "row" : "columns";
           hbase.createTable(name + "_" + plan);
           models.put(plan, new TreeMap<>());
-          pipelines.append(
-              """
-              {%s, "sinks": [{"type": "HBaseWrite", "dest": "#_%s", "rowkey": "id", "encoding": "text", "nulls": "%s", "delete": "%s"}]},"""
-                  .formatted(sql, plan, keep ? "keep" : "clear", scope));
+          pipelines.append("{" + sql + ", " + sinks(plan) + "},");
         });
     JobFixture job =
         job(
@@ -94,5 +100,14 @@ class EventsPropertyIT extends LiveCase {
             model.computeIfAbsent(id, key -> new HashMap<>()).putAll(cells);
           }
         });
+  }
+
+  private static String sinks(String plan) {
+    return """
+        "sinks": [{"type": "HBaseWrite", "dest": "#_%s", "rowkey": "id", "encoding": "text", "nulls": "%s", "delete": "%s"}]"""
+        .formatted(
+            plan,
+            plan.equals("union") ? "keep" : "clear",
+            plan.equals("shuffled") ? "row" : "columns");
   }
 }

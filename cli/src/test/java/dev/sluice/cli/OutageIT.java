@@ -70,7 +70,8 @@ class OutageIT {
       } finally {
         sandbox.hbase().restart();
       }
-      assertThat(run.log().lines()).anyMatch(line -> line.matches("Giving up .*batch.retryFor.*HBase.*"));
+      assertThat(run.log().lines())
+          .anyMatch(line -> line.matches("Giving up .*batch.retryFor.*HBase.*"));
     }
     workload.finishAndVerify();
   }

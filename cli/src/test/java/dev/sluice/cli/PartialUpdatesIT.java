@@ -49,7 +49,7 @@ class PartialUpdatesIT {
       value = {
         "select id, a + b n from t | 'a': 5 | Cannot compute column 2",
         "select id, a from t where b > 0 | 'a': 5 | Cannot tell whether the query returns this row",
-        "select id, a, b from t where a < 7 | 'a': 5 | enters the query's result",
+        "select id, a, b from t where a < 7 | 'a': 5 | new to the query's result",
         "select id, a, b from t | 'id': 2, 'a': 5 | under a new key",
       })
   void whatCannotBeComputedIsABadRecordThatNamesTheCaptureSetting(
@@ -66,10 +66,10 @@ class PartialUpdatesIT {
         "{'type': 'KafkaWrite', 'dest': 'plain', 'key': 'id'}, {'type': 'KafkaWrite', 'dest': 'feed', 'cdc': 'ogg'}";
     List<JsonNode> records =
         run(
-                "select id, a, b from t where a > 0",
+                "select id, a, b from t",
                 sinks,
                 10,
-                INSERT + update("'a': 5") + update("'a': 0"))
+                INSERT + update("'a': 5") + "{'op_type': 'D', 'before': {'id': 1}}")
             .lines();
 
     assertThat(records.subList(0, 3))
@@ -80,6 +80,12 @@ class PartialUpdatesIT {
             record -> record.get("key").asText() + " " + record.at("/value/op_type").asText())
         .containsExactly("{\"id\":1} I", "{\"id\":1} U", "{\"id\":1} D");
     assertThat(records.get(4).at("/value/after").has("b")).isFalse();
+
+    String filtered = "select id, a, b, current_timestamp() at from t where a > 0";
+    assertThat(run(filtered, sinks, 10, INSERT + update("'a': 5")).failedWith(1))
+        .contains("new to the query's result");
+    assertThat(run(filtered, sinks, 10, INSERT + update("'a': 0")).lines().get(3).toString())
+        .contains("\"key\":\"{\\\"id\\\":1}\"", "\"D\"");
   }
 
   private static String update(String sent) {

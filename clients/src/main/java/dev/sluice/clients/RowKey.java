@@ -38,7 +38,9 @@ public final class RowKey implements Comparable<RowKey> {
     if (first != other.first) {
       return Long.compareUnsigned(first, other.first);
     }
-    return second != other.second ? Long.compareUnsigned(second, other.second) : Bytes.compareTo(bytes, other.bytes);
+    return second != other.second
+        ? Long.compareUnsigned(second, other.second)
+        : Bytes.compareTo(bytes, other.bytes);
   }
 
   @Override
@@ -47,7 +49,9 @@ public final class RowKey implements Comparable<RowKey> {
       return false;
     }
     RowKey other = (RowKey) object;
-    return first == other.first && second == other.second && length == other.length
+    return first == other.first
+        && second == other.second
+        && length == other.length
         && (length <= INLINE_BYTES || Arrays.equals(bytes, other.bytes));
   }
 

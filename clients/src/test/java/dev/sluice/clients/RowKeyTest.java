@@ -19,7 +19,8 @@ class RowKeyTest {
       byte[] b = Arrays.copyOf(a, Math.max(1, a.length + random.nextInt(3) - 1));
       b[random.nextInt(b.length)] = alphabet[random.nextInt(alphabet.length)];
 
-      assertThat(Integer.signum(new RowKey(a).compareTo(new RowKey(b)))).isEqualTo(Integer.signum(Arrays.compareUnsigned(a, b)));
+      assertThat(Integer.signum(new RowKey(a).compareTo(new RowKey(b))))
+          .isEqualTo(Integer.signum(Arrays.compareUnsigned(a, b)));
       assertThat(new RowKey(a).equals(new RowKey(b))).isEqualTo(Arrays.equals(a, b));
     }
   }

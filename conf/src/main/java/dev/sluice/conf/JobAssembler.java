@@ -135,13 +135,19 @@ final class JobAssembler {
 
   private void checkDeadLetters(Job job) {
     for (SourceConf source : job.sources()) {
-      if (source.onError().deadLetter().equals(source.topic())) {
-        reading.report(
-            (source.values.has(OnError.OVERRIDE) ? source : job).place(Job.ON_ERROR.key),
-            "Dead letters cannot go to '"
-                + source.topic()
-                + "': the job would read them again without end.");
-      }
+      checkDeadLetters(job, source, source.onError(), source.topic());
+      job.pipelines().stream()
+          .flatMap(pipeline -> pipeline.sinks().stream())
+          .filter(sink -> sink.values.has(OnError.OVERRIDE))
+          .forEach(sink -> checkDeadLetters(job, sink, sink.onError(), source.topic()));
+    }
+  }
+
+  private void checkDeadLetters(Job job, SectionConf owner, OnError onError, String topic) {
+    if (onError.deadLetter().equals(topic)) {
+      reading.report(
+          (owner.values.has(OnError.OVERRIDE) ? owner : job).place(Job.ON_ERROR.key),
+          "Dead letters cannot go to '" + topic + "': the job would read them again without end.");
     }
   }
 

@@ -85,7 +85,8 @@ public final class RowShape implements Serializable {
     BitSet unsent = hidden.absent(row);
     return unsent != null && rule(row).filters()
         ? Optional.of(
-            rule(row).incomplete("Cannot write a row that enters the query's result", unsent))
+            rule(row)
+                .incomplete("Cannot write a row that may be new to the query's result", unsent))
         : Optional.empty();
   }
 

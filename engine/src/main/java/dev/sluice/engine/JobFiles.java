@@ -2,15 +2,33 @@ package dev.sluice.engine;
 
 import dev.sluice.clients.HadoopFiles;
 import dev.sluice.conf.Resources;
+import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** Opens local paths, and any URI that Hadoop can. */
 public final class JobFiles implements Resources {
+  /** Whether this driver runs in a container, where {@code --files} puts its files side by side. */
+  public static boolean inClusterMode() {
+    return "cluster".equals(System.getProperty("spark.submit.deployMode"));
+  }
+
   @Override
   public byte[] read(String location) throws IOException {
+    try {
+      return readExactly(location);
+    } catch (FileNotFoundException | NoSuchFileException e) {
+      if (!inClusterMode()) {
+        throw e;
+      }
+      return Resources.local().read(new Path(location).getName());
+    }
+  }
+
+  private static byte[] readExactly(String location) throws IOException {
     if (!location.matches("(?!file:)[A-Za-z][A-Za-z0-9+.-]+:/.*")) {
       return Resources.local().read(location);
     }

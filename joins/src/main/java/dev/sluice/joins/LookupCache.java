@@ -16,8 +16,8 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the rows that an executor's tasks have fetched already. Without a {@code cache} setting they
- * are kept for one attempt at one batch, so a batch sees everything written before it began.
+ * Finds the rows that an executor's tasks have fetched already. Without a {@code cache} setting
+ * they are kept for one attempt at one batch, so a batch sees everything written before it began.
  */
 public final class LookupCache implements Serializable {
   private static final long serialVersionUID = 1L;
@@ -40,7 +40,10 @@ public final class LookupCache implements Serializable {
         .asMap()
         .compute(
             name + " " + table.identity(),
-            (lookup, last) -> last != null && (conf != null || last.attempt.equals(attempt.id())) ? last : create(attempt));
+            (lookup, last) ->
+                last != null && (conf != null || last.attempt.equals(attempt.id()))
+                    ? last
+                    : create(attempt));
   }
 
   private Rows create(Attempt attempt) {
@@ -48,7 +51,11 @@ public final class LookupCache implements Serializable {
       return new Rows(attempt.id(), new ConcurrentHashMap<>(), MAX_BATCH_BYTES);
     }
     Cache<RowKey, UnsafeRow> cache =
-        Caffeine.newBuilder().executor(Runnable::run).maximumSize(conf.rows()).expireAfterWrite(conf.ttl()).build();
+        Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumSize(conf.rows())
+            .expireAfterWrite(conf.ttl())
+            .build();
     return new Rows(attempt.id(), cache.asMap(), Long.MAX_VALUE);
   }
 
@@ -69,7 +76,8 @@ public final class LookupCache implements Serializable {
     }
 
     void offer(RowKey key, UnsafeRow row) {
-      if (bytesLeft.addAndGet(-(ROW_OVERHEAD_BYTES + key.bytes().length + row.getSizeInBytes())) > 0) {
+      if (bytesLeft.addAndGet(-(ROW_OVERHEAD_BYTES + key.bytes().length + row.getSizeInBytes()))
+          > 0) {
         rows.put(key, row);
       }
     }

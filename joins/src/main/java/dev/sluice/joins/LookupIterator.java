@@ -34,7 +34,8 @@ final class LookupIterator implements Iterator<InternalRow> {
   private final Deque<Waiting> waiting = new ArrayDeque<>();
   private final Map<RowKey, UnsafeRow> fetched = new HashMap<>();
 
-  LookupIterator(Iterator<InternalRow> input, CellCodec keyCodec, LookupTable table, LookupCache.Rows cache) {
+  LookupIterator(
+      Iterator<InternalRow> input, CellCodec keyCodec, LookupTable table, LookupCache.Rows cache) {
     this.input = input;
     this.keyCodec = keyCodec;
     this.table = table;

@@ -7,6 +7,7 @@ import dev.sluice.conf.OffsetsConf;
 import dev.sluice.conf.OutageException;
 import dev.sluice.conf.SluiceException;
 import dev.sluice.conf.SourceConf;
+import dev.sluice.engine.JobFiles;
 import dev.sluice.engine.access.HBaseAccess.Right;
 import dev.sluice.engine.plan.DeadLetterPlace;
 import dev.sluice.engine.plan.PlannedJob;
@@ -157,11 +158,19 @@ public final class AccessCheck {
     }
   }
 
-  /** Tries to write in the nearest directory that exists, so as to create none. */
+  /** A run creates the directory. A check tries to write in the nearest one that exists. */
   private void directory(String location, String setting) {
     try {
       Path directory = new Path(location);
       FileSystem files = HadoopFiles.of(directory);
+      if (JobFiles.inClusterMode()
+          && location.startsWith("file:" + System.getProperty("user.dir"))) {
+        throw new IOException(
+            "that is in the driver's container, and goes with it. Give a URI such as hdfs:///path.");
+      }
+      if (purpose != Purpose.CHECK) {
+        files.mkdirs(directory);
+      }
       while (directory.getParent() != null && !files.exists(directory)) {
         directory = directory.getParent();
       }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -28,6 +29,7 @@ import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.apache.kafka.common.errors.UnsupportedVersionException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,16 +82,21 @@ final class KafkaAccess implements AutoCloseable {
   }
 
   void group(String group) {
+    Set<String> only = Collections.singleton(group);
     DescribeConsumerGroupsOptions options =
-        new DescribeConsumerGroupsOptions().timeoutMs(TIMEOUT_MS).includeAuthorizedOperations(true);
+        new DescribeConsumerGroupsOptions().timeoutMs(TIMEOUT_MS);
     Set<AclOperation> allowed;
     try {
       allowed =
-          await(admin.describeConsumerGroups(Collections.singleton(group), options).all())
-              .values()
-              .iterator()
-              .next()
-              .authorizedOperations();
+          operations(
+              () ->
+                  single(
+                          admin
+                              .describeConsumerGroups(
+                                  only, options.includeAuthorizedOperations(true))
+                              .all())
+                      .authorizedOperations(),
+              () -> single(admin.describeConsumerGroups(only).all()));
     } catch (GroupIdNotFoundException notUsedYet) {
       return;
     } catch (AuthorizationException e) {
@@ -125,16 +132,19 @@ final class KafkaAccess implements AutoCloseable {
   /** False if the broker says that there is no such topic. A lack of rights is noted. */
   @SuppressWarnings("deprecation") // Its successor is not in clients before 3.1.
   private boolean exists(String topic, AclOperation... needed) {
-    DescribeTopicsOptions options =
-        new DescribeTopicsOptions().timeoutMs(TIMEOUT_MS).includeAuthorizedOperations(true);
+    Set<String> only = Collections.singleton(topic);
+    DescribeTopicsOptions options = new DescribeTopicsOptions().timeoutMs(TIMEOUT_MS);
     Set<AclOperation> allowed;
     try {
       allowed =
-          await(admin.describeTopics(Collections.singleton(topic), options).all())
-              .values()
-              .iterator()
-              .next()
-              .authorizedOperations();
+          operations(
+              () ->
+                  single(
+                          admin
+                              .describeTopics(only, options.includeAuthorizedOperations(true))
+                              .all())
+                      .authorizedOperations(),
+              () -> single(admin.describeTopics(only).all()));
     } catch (UnknownTopicOrPartitionException e) {
       return false;
     } catch (AuthorizationException e) {
@@ -142,6 +152,21 @@ final class KafkaAccess implements AutoCloseable {
     }
     require(allowed, "topic '" + topic + "'", "--topic " + Shell.quote(topic), needed);
     return true;
+  }
+
+  /** Null where the broker or the client is older than 2.3, and can only describe. */
+  private static @Nullable Set<AclOperation> operations(
+      Supplier<Set<AclOperation>> ask, Runnable describe) {
+    try {
+      return ask.get();
+    } catch (UnsupportedVersionException | NoSuchMethodError tooOld) {
+      describe.run();
+      return null;
+    }
+  }
+
+  private <T> T single(Future<Map<String, T>> answer) {
+    return await(answer).values().iterator().next();
   }
 
   private void require(

@@ -169,7 +169,7 @@ final class Compiler {
     Lineage lineage = first.lineage();
     Flow.Order order = Flow.Order.SHUFFLED;
     for (LogicalPlan child : children) {
-      Flow branch = branch(child, first);
+      Flow branch = branch(child, first).asBranch(plans.size(), children.size());
       List<Inputs> own = branch.lineage().ofEach(output(child));
       for (int i = 0; i < own.size(); i++) {
         inputs.set(i, inputs.get(i).and(own.get(i)));

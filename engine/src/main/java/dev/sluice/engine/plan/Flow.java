@@ -17,11 +17,13 @@ import java.util.stream.Collectors;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.BitwiseOr;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GreaterThanOrEqual;
 import org.apache.spark.sql.catalyst.expressions.If;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.Or;
+import org.apache.spark.sql.catalyst.expressions.ShiftLeft;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
@@ -125,16 +127,31 @@ final class Flow {
     if (!lineage.table().isPresent()) {
       return through(new Filter(condition, plan), order);
     }
-    Attribute operation = hidden.get(HiddenColumns.OPERATION);
-    Alias outcome =
-        alias(
-            new If(new Or(removes(), condition), operation, integer(Operation.EXCLUDED.code())),
-            operation.name());
-    List<Attribute> marked = new ArrayList<>(hidden);
-    marked.set(HiddenColumns.OPERATION, outcome.toAttribute());
+    Expression outcome =
+        new If(
+            new Or(removes(), condition),
+            hidden.get(HiddenColumns.OPERATION),
+            integer(Operation.EXCLUDED.code()));
+    return withHidden(HiddenColumns.OPERATION, outcome, lineage.filteredBy(condition));
+  }
+
+  /**
+   * As one of several branches: among the rows that one record gives, a later branch's come later.
+   */
+  Flow asBranch(int branch, int branches) {
+    Expression bits = integer(Integer.SIZE - Integer.numberOfLeadingZeros(branches - 1));
+    Expression step =
+        new BitwiseOr(new ShiftLeft(hidden.get(HiddenColumns.STEP), bits), integer(branch));
+    return withHidden(HiddenColumns.STEP, step, lineage);
+  }
+
+  private Flow withHidden(int place, Expression value, Lineage known) {
+    Alias replacement = alias(value, hidden.get(place).name());
+    List<Attribute> renewed = new ArrayList<>(hidden);
+    renewed.set(place, replacement.toAttribute());
     List<NamedExpression> all = concat(columns(), hidden);
-    all.set(all.size() - hidden.size() + HiddenColumns.OPERATION, outcome);
-    return new Flow(Expressions.project(all, plan), marked, lineage.filteredBy(condition), order);
+    all.set(all.size() - hidden.size() + place, replacement);
+    return new Flow(Expressions.project(all, plan), renewed, known, order);
   }
 
   /** The value, but null for a table's row that is on its way out. */

@@ -15,10 +15,8 @@ import dev.sluice.sinks.hbase.HBaseLayout;
 import dev.sluice.sinks.hbase.HBaseWriters;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.types.StructType;
 
@@ -55,20 +53,35 @@ final class HBaseSinkPlanner {
         copied.add(new CellColumn(column.name(), conf.family(), column.dataType(), encoding, zone));
       }
     }
+    flow = withRivals(flow, copied, earlier);
     if (flow.order() != Flow.Order.SOURCE) {
       flow = new Reordering(context.spark()).byColumn(flow, key);
     }
     RowShape shape = flow.lineage().shape(flow.columns());
     HBaseLayout layout = new HBaseLayout(conf, shape, copied, zone);
     catalog.table(conf.dest()).ifPresent(table -> checkTypes(layout, table));
-    earlier.forEach(other -> checkNoRace(layout, result, other));
     TaskSink sink =
         new TaskSink(
             new HBaseWriters(layout, context.destinations().hbase()),
             shape.hidden(),
             SinkRules.onError(context, conf, flow));
-    return new Output(
-        pipeline, conf, flow.operator(context.spark()), flow.lineage().sources(), sink, layout);
+    return new Output(context, pipeline, conf, flow, sink, layout);
+  }
+
+  /**
+   * Takes over the rows of the earlier sinks that write the same cells, and removes those sinks.
+   */
+  private Flow withRivals(Flow own, List<CellColumn> copied, List<Output> earlier) {
+    HBaseLayout layout = new HBaseLayout(conf, own.lineage().shape(own.columns()), copied, zone);
+    Flow flow = own;
+    for (Output other : new ArrayList<>(earlier)) {
+      if (RivalSinks.areRivals(layout, own, other)) {
+        RivalSinks.requireAlike(layout, other.hbase().get());
+        flow = Concatenation.of(context.spark(), other.flow, flow);
+        earlier.remove(other);
+      }
+    }
+    return flow;
   }
 
   private void checkOperationIsKept(Flow flow, StructType columns) {
@@ -114,32 +127,5 @@ final class HBaseSinkPlanner {
                       "%s of table '%s' is declared as %s, but the query gives %s. Cast it in the query.",
                       what, conf.dest(), wanted, type));
             });
-  }
-
-  /** Sinks run one after the other, so which of two changes to a cell came last would be lost. */
-  private void checkNoRace(HBaseLayout layout, Flow flow, Output other) {
-    HBaseLayout theirs = other.hbase().orElse(null);
-    if (theirs == null
-        || !theirs.conf().table().equals(conf.table())
-        || Collections.disjoint(other.sources, flow.lineage().sources())) {
-      return;
-    }
-    boolean shareCells = !Collections.disjoint(cells(layout), cells(theirs));
-    if ((shareCells && (layout.canDelete() || theirs.canDelete()))
-        || deletesRows(layout) != deletesRows(theirs)) {
-      throw new SettingException(
-          "dest",
-          String.format(
-              "This sink and the one at line %s both change cells of '%s' from one source, and one can delete what the other writes, so the result would depend on where batches are cut. Feed one sink with UNION ALL, or give each its own columns and the same \"delete\".",
-              other.conf.place().line(), conf.table()));
-    }
-  }
-
-  private static boolean deletesRows(HBaseLayout layout) {
-    return layout.canDelete() && layout.conf().delete() == HBaseSinkConf.DeleteScope.ROW;
-  }
-
-  private static List<String> cells(HBaseLayout layout) {
-    return layout.columns().stream().map(CellColumn::toString).collect(Collectors.toList());
   }
 }

@@ -69,8 +69,7 @@ final class KafkaSinkPlanner {
             KafkaWriter.factory(records, output),
             shape.hidden(),
             SinkRules.onError(context, conf, flow));
-    return new Output(
-        pipeline, conf, flow.operator(context.spark()), flow.lineage().sources(), sink, null);
+    return new Output(context, pipeline, conf, flow, sink, null);
   }
 
   /** The format of a value made from the row's first columns. */

@@ -45,7 +45,7 @@ final class Lineage {
   }
 
   Inputs of(Expression expression) {
-    Inputs inputs = Volatility.variesIn(expression) ? Inputs.PER_MESSAGE : Inputs.NONE;
+    Inputs inputs = expression.deterministic() ? Inputs.NONE : Inputs.PER_MESSAGE;
     for (Attribute attribute : Trees.collect(expression, Attribute.class)) {
       inputs = inputs.and(columns.getOrDefault(attribute.exprId(), Inputs.NONE));
     }

@@ -12,22 +12,24 @@ import org.jspecify.annotations.Nullable;
 final class Output {
   final String pipeline;
   final SinkConf conf;
+  final Flow flow;
   final Operator rows;
   final Set<Source> sources;
   final Sink sink;
   private final @Nullable HBaseLayout layout;
 
   Output(
+      Context context,
       String pipeline,
       SinkConf conf,
-      Operator rows,
-      Set<Source> sources,
+      Flow flow,
       Sink sink,
       @Nullable HBaseLayout layout) {
     this.pipeline = pipeline;
     this.conf = conf;
-    this.rows = rows;
-    this.sources = sources;
+    this.flow = flow;
+    this.rows = flow.operator(context.spark());
+    this.sources = flow.lineage().sources();
     this.sink = sink;
     this.layout = layout;
   }

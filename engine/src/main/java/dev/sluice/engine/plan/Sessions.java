@@ -3,6 +3,7 @@ package dev.sluice.engine.plan;
 import dev.sluice.conf.Job;
 import dev.sluice.conf.SluiceException;
 import java.nio.file.Paths;
+import java.util.TimeZone;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
 
@@ -42,7 +43,12 @@ public final class Sessions {
           Paths.get(System.getProperty("java.io.tmpdir")).toUri().toString());
     }
     SparkSession spark = SparkSession.builder().config(conf).getOrCreate().newSession();
-    spark.conf().set("spark.sql.session.timeZone", job.timeZone().getId());
+    // Spark 2.4 takes a bare offset such as +08:00 for GMT.
+    spark
+        .conf()
+        .set(
+            "spark.sql.session.timeZone",
+            TimeZone.getTimeZone(job.timeZone().normalized()).getID());
     // A runtime filter would scan the stream a second time.
     spark.conf().set("spark.sql.optimizer.runtime.bloomFilter.enabled", false);
     spark.conf().set("spark.sql.ansi.enabled", conf.get("spark.sql.ansi.enabled", "false"));

@@ -25,6 +25,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
 /** A job's analysed pipelines, optimised and compiled into operators that end in sinks. */
@@ -101,8 +102,17 @@ final class Wiring {
     Flow flow = new Compiler(context, leaves, pipeline.conf().scope(), plan).compile();
     // The optimiser keeps the columns' places, but not always their spelling.
     List<Attribute> columns = Expressions.output(pipeline.analysed());
+    List<Inputs> inputs = flow.lineage().ofEach(flow.columns());
+    Set<ExprId> clocked = Volatility.clockColumns(pipeline.analysed());
+    for (int i = 0; i < columns.size(); i++) {
+      inputs.set(
+          i,
+          inputs
+              .get(i)
+              .and(clocked.contains(columns.get(i).exprId()) ? Inputs.PER_MESSAGE : Inputs.NONE));
+    }
     columns.replaceAll(column -> Expressions.attribute(column.name(), column.dataType()));
-    Lineage lineage = flow.lineage().with(columns, flow.lineage().ofEach(flow.columns()));
+    Lineage lineage = flow.lineage().with(columns, inputs);
     return Flow.from(
         context.spark(), flow.operator(context.spark()), columns, lineage, flow.order());
   }
@@ -133,13 +143,7 @@ final class Wiring {
             context.destinations().printLimit(((ConsoleSinkConf) sink).rows()),
             SinkRules.onError(context, sink, result),
             row -> context.destinations().print(sink.dest(), row));
-    return new Output(
-        pipeline,
-        sink,
-        result.operator(context.spark()),
-        result.lineage().sources(),
-        console,
-        null);
+    return new Output(context, pipeline, sink, result, console, null);
   }
 
   private <T> Optional<T> attempt(Pipeline pipeline, Supplier<T> step) {

@@ -59,6 +59,11 @@ final class BatchLoop {
     } while (next != null && !run.ending.hasBegun());
   }
 
+  /** Whether the job is at or past the goal already. */
+  synchronized boolean hasReached(Function<Snapshot, Offsets> goal) {
+    return ledger.position().distanceTo(goal.apply(snapshot)) == 0;
+  }
+
   /** Reads all that the topics held when the loop was made. */
   synchronized void catchUp() {
     Offsets ends = bound.apply(snapshot.end());

@@ -105,6 +105,11 @@ public final class Failures {
       return new SluiceException(summary(failure), failure);
     }
     for (Throwable cause : causes) {
+      if (cause instanceof LinkageError && firstLine(cause).contains("luben")) {
+        return new SluiceException(
+            "This Spark's zstd-jni is too old for the Kafka client. Put zstd-jni 1.5.6 or later on spark.driver.extraClassPath and spark.executor.extraClassPath.",
+            failure);
+      }
       if (cause instanceof TableNotFoundException) {
         return new SluiceException(
             "HBase has no table " + firstLine(cause) + ". Create it, or correct the job.", failure);

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.spark.Dependency;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -65,11 +66,18 @@ final class Ticks implements AutoCloseable {
     }
     Objects.requireNonNull(all)
         .foreachRDD(
-            tick -> {
+            (tick, time) -> {
               try {
                 List<OffsetRange[]> ranges = new ArrayList<>();
                 collectRanges(tick.rdd(), ranges);
-                loop.advance(snapshot -> reach(ranges, snapshot));
+                Function<Snapshot, Offsets> goal = snapshot -> reach(ranges, snapshot);
+                // Behind slow batches ticks would queue without end, if each ran a batch of its
+                // own.
+                boolean isOld =
+                    System.currentTimeMillis() - time.milliseconds() > interval.toMillis();
+                if (!isOld || !loop.hasReached(goal)) {
+                  loop.advance(goal);
+                }
               } catch (Throwable failure) {
                 run.ending.fail(failure);
               }

@@ -148,7 +148,10 @@ public final class SpanParser extends UTF8StreamJsonParser {
 
   /** Passes over the current value, and spares a flat object the check of its members. */
   public void skipUnread() throws IOException {
-    int end = _currToken == JsonToken.START_OBJECT ? FlatObjects.end(_inputBuffer, _inputPtr, _inputEnd) : -1;
+    int end =
+        _currToken == JsonToken.START_OBJECT
+            ? FlatObjects.end(_inputBuffer, _inputPtr, _inputEnd)
+            : -1;
     if (end < 0) {
       skipChildren();
     } else {

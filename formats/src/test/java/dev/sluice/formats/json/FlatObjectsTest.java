@@ -17,7 +17,8 @@ class FlatObjectsTest {
     for (int round = 0; round < 5_000; round++) {
       ObjectNode object = JsonNodeFactory.instance.objectNode();
       for (int member = random.nextInt(4); member > 0; member--) {
-        object.put("m" + member, "x".repeat(random.nextInt(9)) + PIECES[random.nextInt(PIECES.length)]);
+        object.put(
+            "m" + member, "x".repeat(random.nextInt(9)) + PIECES[random.nextInt(PIECES.length)]);
       }
       if (random.nextInt(8) == 0) {
         object.putObject("inner");
@@ -26,7 +27,9 @@ class FlatObjectsTest {
       byte[] json = (text + ",\"op\":\"c\"}").getBytes(UTF_8);
       boolean flat = !text.substring(1, text.length() - 1).matches(".*[{}\\\\].*");
 
-      assertThat(FlatObjects.end(json, 1, json.length)).as(text).isEqualTo(flat ? text.getBytes(UTF_8).length - 1 : -1);
+      assertThat(FlatObjects.end(json, 1, json.length))
+          .as(text)
+          .isEqualTo(flat ? text.getBytes(UTF_8).length - 1 : -1);
     }
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.clients.HadoopFiles;
+import dev.sluice.conf.SluiceException;
 import dev.sluice.core.Attempt;
 import dev.sluice.core.Header;
 import java.io.IOException;
@@ -95,6 +96,12 @@ public final class DeadLetterDirectory implements DeadLetters {
       hidden = new Path(directory, "." + name + ".tmp");
       files =
           HadoopFiles.of(visible, SparkHadoopUtil.get().newConfiguration(SparkEnv.get().conf()));
+      if (!files.exists(visible.getParent())) {
+        throw new SluiceException(
+            "The dead-letter directory "
+                + directory
+                + ", which the driver has made, is not there on this executor. Use one that all share, such as hdfs:///path.");
+      }
       out = files.create(hidden, false);
     }
 

@@ -1,7 +1,5 @@
 package dev.sluice.sinks.hbase;
 
-import java.util.LinkedHashMap;
-
 import dev.sluice.clients.HBaseRows;
 import dev.sluice.clients.RowKey;
 import dev.sluice.conf.HBaseSinkConf;
@@ -10,7 +8,7 @@ import dev.sluice.formats.cells.CellColumn;
 import dev.sluice.sinks.RowWriter;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.hbase.client.Mutation;
@@ -30,6 +28,7 @@ final class FoldingWriter implements RowWriter {
 
   /** In order of arrival, which for growing keys leaves little to sort. */
   private final Map<RowKey, RowChange> fold = new LinkedHashMap<>();
+
   private long bytes;
   private long written;
 

@@ -122,7 +122,7 @@ public final class HBaseLayout implements Serializable {
     return conf.timestamp().isPresent() || shape.isFilteredTable();
   }
 
-  RowShape shape() {
+  public RowShape shape() {
     return shape;
   }
 

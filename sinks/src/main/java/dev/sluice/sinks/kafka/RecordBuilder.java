@@ -102,6 +102,15 @@ public final class RecordBuilder implements Serializable {
     return row -> {
       Operation does = operation.read(row);
       BitSet absent = shape.absent(row, does, allColumns);
+      if (!absent.isEmpty()) {
+        // A topic cannot be asked whether it has the row.
+        shape
+            .needsExistingRow(row)
+            .ifPresent(
+                reason -> {
+                  throw new BadRecordException(reason);
+                });
+      }
       long sourceTime = shape.hidden().timestamp(row);
       return new ProducerRecord<>(
           topic,
