@@ -1,5 +1,7 @@
 package dev.sluice.bench.decode;
 
+import java.util.Arrays;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.bench.orders.Column;
@@ -27,7 +29,10 @@ public final class DecodeCommand implements Callable<Integer> {
   List<Format> formats;
 
   @Option(names = "--round-millis", description = "The least time that a round lasts.")
-  int roundMillis = 1000;
+  int roundMillis = 400;
+
+  @Option(names = "--runs", description = "JVMs for each decoder, taking turns with its peer's.")
+  int runs = 3;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
@@ -37,8 +42,14 @@ public final class DecodeCommand implements Callable<Integer> {
         |---|--:|--:|---|--:|--:|""");
     for (Format format : formats) {
       for (List<Column> columns : List.of(Column.ALL, FEW)) {
-        double sluice = rate(DecodeTrial.SLUICE, format, columns);
-        double peer = rate(DecodeTrial.PEER, format, columns);
+        double[] ours = new double[runs];
+        double[] theirs = new double[runs];
+        for (int run = 0; run < runs; run++) {
+          ours[run] = rate(DecodeTrial.SLUICE, format, columns);
+          theirs[run] = rate(DecodeTrial.PEER, format, columns);
+        }
+        double sluice = median(ours);
+        double peer = median(theirs);
         System.out.printf(
             Locale.ROOT,
             "| %s | %d of %d | %,.0f | %s | %,.0f | %.1f |%n",
@@ -52,6 +63,10 @@ public final class DecodeCommand implements Callable<Integer> {
       }
     }
     return 0;
+  }
+
+  private static double median(double[] rates) {
+    return Arrays.stream(rates).sorted().toArray()[rates.length / 2];
   }
 
   private double rate(String who, Format format, List<Column> columns)

@@ -14,7 +14,13 @@ final class BatchSizer {
   private static final int GROWTH = 8;
   private static final Duration LONGEST = Duration.ofSeconds(15);
 
+  /** Until the JIT compiler has been at work, a batch says little about how fast the next will be. */
+  private static final int COLD_BATCHES = 2;
+
+  private static final int COLD_SLOWDOWN = 4;
+
   private final OptionalLong fixed;
+  private int observed;
   private long limit;
 
   BatchSizer(OptionalLong maxRecords, int cores) {
@@ -32,7 +38,8 @@ final class BatchSizer {
     if (offsets < limit / 2 && took.compareTo(LONGEST) <= 0) {
       return;
     }
-    double byTime = (double) offsets * LONGEST.toMillis() / Math.max(1, took.toMillis());
+    int slowdown = observed++ < COLD_BATCHES && took.compareTo(LONGEST) <= 0 ? COLD_SLOWDOWN : 1;
+    double byTime = (double) offsets * slowdown * LONGEST.toMillis() / Math.max(1, took.toMillis());
     double byMemory = (double) offsets * cores * heapPerCore / 2 / Math.max(1, bytes);
     long byCores = Math.min(limit * GROWTH, MOST_PER_CORE * cores);
     // One slow batch, such as one that waited for a region to move, must not undo all growth.

@@ -31,6 +31,13 @@ class BatchSizerTest {
   }
 
   @Test
+  void aColdStartDoesNotHoldGrowthBack() {
+    assertThat(afterFullBatch(200, 15_000)).isEqualTo(400_000);
+    assertThat(afterFullBatch(200, 50_000)).isEqualTo(2_000_000);
+    assertThat(afterFullBatch(200, 50_000)).isEqualTo(750_000);
+  }
+
+  @Test
   void aTrickleTeachesNothing() {
     sizer.observe(3, 600, Duration.ofSeconds(1), CORES, HEAP_PER_CORE);
     assertThat(sizer.limit()).isEqualTo(50_000);

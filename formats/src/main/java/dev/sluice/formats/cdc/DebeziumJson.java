@@ -17,6 +17,7 @@ final class DebeziumJson extends JsonEnvelope {
   private final JsonImage after;
   private final ConnectSchemas schemas;
   private final boolean sharesTopic;
+  private final boolean needsWholeBefore;
   private final Fields sourceFields = Fields.of("db", "schema", "table");
   private final Found source = new Found(3);
   private final Span status = new Span();
@@ -32,6 +33,7 @@ final class DebeziumJson extends JsonEnvelope {
     before = new JsonImage(json);
     after = new JsonImage(json);
     schemas = ConnectSchemas.ofEnvelopes(json);
+    needsWholeBefore = json.table().readsEvents();
     sharesTopic = json.table().sharesTopic();
   }
 
@@ -56,7 +58,7 @@ final class DebeziumJson extends JsonEnvelope {
       case "payload":
         return this::readPayload;
       case "before":
-        return before::read;
+        return needsWholeBefore ? before::read : before::readKeyFirst;
       case "after":
         return after::read;
       case "op":

@@ -1,5 +1,7 @@
 package dev.sluice.formats.cdc;
 
+import dev.sluice.formats.json.Parsers;
+
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sluice.conf.Cdc;
 import dev.sluice.core.BadRecordException;
@@ -19,6 +21,9 @@ final class JsonImage implements Image {
   private final Fields fields;
   private final Found found;
   private final boolean hasPlaceholders;
+  private final int[] key;
+  private final Span unread = new Span();
+  private final Parsers parsers = new Parsers();
   private JsonColumn[] columns;
   private boolean present;
 
@@ -26,6 +31,7 @@ final class JsonImage implements Image {
     this.fields = fields;
     this.found = new Found(json.declared().length);
     this.hasPlaceholders = json.table().cdc() == Cdc.DEBEZIUM;
+    this.key = json.table().key();
     this.columns = json.declared();
   }
 
@@ -36,6 +42,7 @@ final class JsonImage implements Image {
   void clear() {
     if (present) {
       found.clear();
+      unread.clear();
       present = false;
     }
   }
@@ -53,6 +60,17 @@ final class JsonImage implements Image {
           "Expected a row as a JSON object, but found "
               + value.excerpt()
               + ". Check the source's \"cdc\".");
+    }
+  }
+
+  /** As {@link #read}, for a before image: most changes need no more of it than the key. */
+  void readKeyFirst(SpanParser parser) throws IOException {
+    if (parser.currentToken() == JsonToken.START_OBJECT) {
+      clear();
+      present = true;
+      fields.scanFor(key, parser, found, unread);
+    } else {
+      read(parser);
     }
   }
 
@@ -85,16 +103,29 @@ final class JsonImage implements Image {
 
   @Override
   public boolean has(int column) {
-    return found.span(column).isSent() && !withholds(column);
+    return span(column).isSent() && !withholds(column);
   }
 
   @Override
   public boolean withholds(int column) {
-    return hasPlaceholders && Placeholders.matches(found.span(column));
+    return hasPlaceholders && Placeholders.matches(span(column));
   }
 
   @Override
   public void copy(int column, InternalRow row, int ordinal) {
-    columns[column].set(found.span(column), row, ordinal);
+    columns[column].set(span(column), row, ordinal);
+  }
+
+  private Span span(int column) {
+    if (unread.isSent() && !found.span(column).isSent()) {
+      SpanParser parser = parsers.open(unread.bytes(), unread.from(), unread.to());
+      try {
+        parser.nextToken();
+        read(parser);
+      } catch (IOException e) {
+        throw parser.malformed(e);
+      }
+    }
+    return found.span(column);
   }
 }

@@ -41,6 +41,26 @@ public final class Fields {
     }
   }
 
+  /**
+   * As {@link #scan}, but may stop once it has the {@code first} values. {@code unread} is then the
+   * whole object, for a scan of the others if they turn out to be needed.
+   */
+  public void scanFor(int[] first, SpanParser parser, Found found, Span unread) throws IOException {
+    int start = parser.position();
+    for (Target target = members.next(parser); target != null; target = members.next(parser)) {
+      target.read(parser, found);
+      if (found.hasExactly(first)) {
+        if (parser.leaveFlatObject()) {
+          members.restart();
+          parser.captureSince(start, unread);
+        } else {
+          scan(parser, found);
+        }
+        return;
+      }
+    }
+  }
+
   /** What to do with a member of this name, for a caller that steps through the object itself. */
   public Target target(String name) {
     Path whole = null;

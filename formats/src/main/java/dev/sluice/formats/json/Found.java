@@ -25,6 +25,16 @@ public final class Found {
     Arrays.fill(exact, false);
   }
 
+  /** Whether no later member could change these spans. */
+  boolean hasExactly(int[] indexes) {
+    for (int index : indexes) {
+      if (!exact[index]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** The span to fill, unless a better match has filled it. */
   @Nullable Span claim(int index, boolean exactMatch) {
     if (exact[index] && !exactMatch) {

@@ -45,6 +45,11 @@ public final class Members<T> {
     return member.meaning;
   }
 
+  /** For a caller that has left the object before its end. */
+  void restart() {
+    previous = start;
+  }
+
   private Member<T> learn(String name) {
     Member<T> member = known.get(name);
     if (member == null) {

@@ -148,15 +148,18 @@ public final class SpanParser extends UTF8StreamJsonParser {
 
   /** Passes over the current value, and spares a flat object the check of its members. */
   public void skipUnread() throws IOException {
-    int end =
-        _currToken == JsonToken.START_OBJECT
-            ? FlatObjects.end(_inputBuffer, _inputPtr, _inputEnd)
-            : -1;
-    if (end < 0) {
+    if (_currToken != JsonToken.START_OBJECT || !leaveFlatObject()) {
       skipChildren();
-    } else {
+    }
+  }
+
+  /** Between members: moves to the object's end if the rest of it is flat, and else stays. */
+  boolean leaveFlatObject() throws IOException {
+    int end = FlatObjects.end(_inputBuffer, _inputPtr, _inputEnd);
+    if (end >= 0) {
       _inputPtr = end;
       nextToken();
     }
+    return end >= 0;
   }
 }
