@@ -1,13 +1,12 @@
 package dev.sluice.bench.decode;
 
-import java.util.Arrays;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.bench.orders.Column;
 import dev.sluice.sandbox.Jvm;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;

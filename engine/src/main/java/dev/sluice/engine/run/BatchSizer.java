@@ -14,7 +14,9 @@ final class BatchSizer {
   private static final int GROWTH = 8;
   private static final Duration LONGEST = Duration.ofSeconds(15);
 
-  /** Until the JIT compiler has been at work, a batch says little about how fast the next will be. */
+  /**
+   * Until the JIT compiler has been at work, a batch says little about how fast the next will be.
+   */
   private static final int COLD_BATCHES = 2;
 
   private static final int COLD_SLOWDOWN = 4;

@@ -1,13 +1,12 @@
 package dev.sluice.formats.cdc;
 
-import dev.sluice.formats.json.Parsers;
-
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sluice.conf.Cdc;
 import dev.sluice.core.BadRecordException;
 import dev.sluice.formats.json.Fields;
 import dev.sluice.formats.json.Found;
 import dev.sluice.formats.json.JsonColumn;
+import dev.sluice.formats.json.Parsers;
 import dev.sluice.formats.json.Span;
 import dev.sluice.formats.json.SpanParser;
 import java.io.IOException;
