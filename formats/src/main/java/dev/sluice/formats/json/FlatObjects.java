@@ -18,7 +18,7 @@ final class FlatObjects {
     int quotes = 0;
     for (; at + Long.BYTES <= to; at += Long.BYTES) {
       long word = Platform.getLong(json, (long) Platform.BYTE_ARRAY_OFFSET + at);
-      if ((matches(word, '{') | matches(word, '}') | matches(word, '\\')) != 0) {
+      if (hasBraceOrEscape(word)) {
         break;
       }
       quotes += Long.bitCount(matches(word, '"'));
@@ -30,6 +30,15 @@ final class FlatObjects {
       quotes += json[at] == '"' ? 1 : 0;
     }
     return -1;
+  }
+
+  private static boolean hasBraceOrEscape(long word) {
+    long open = word ^ ('{' * EACH_BYTE);
+    long close = word ^ ('}' * EACH_BYTE);
+    long escape = word ^ ('\\' * EACH_BYTE);
+    // Only a zero byte borrows into its top bit, and an ASCII byte had that bit clear.
+    return (((open - EACH_BYTE) | (close - EACH_BYTE) | (escape - EACH_BYTE)) & ~word & ~LOW_BITS)
+        != 0;
   }
 
   /** The top bit of each byte of the word that equals the character. */

@@ -3,6 +3,7 @@ package dev.sluice.formats.json;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.SerializedString;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -30,6 +31,10 @@ public final class Members<T> {
   /** Moves to the next member's value, which the caller must consume. Null at the object's end. */
   public @Nullable T next(SpanParser parser) throws IOException {
     Member<T> member = previous.next;
+    if (member != null && parser.nextValueAfter(member.lead)) {
+      previous = member;
+      return member.meaning;
+    }
     if (member == null || !parser.nextFieldName(member.name)) {
       if (member == null) {
         parser.nextToken();
@@ -72,6 +77,7 @@ public final class Members<T> {
 
   private static final class Member<T> extends Link<T> {
     final SerializedString name;
+    final byte[] lead;
     final T meaning;
 
     /** Jackson cannot encode a name that holds half a surrogate pair. */
@@ -79,6 +85,8 @@ public final class Members<T> {
 
     Member(String name, T meaning) {
       this.name = new SerializedString(name);
+      this.lead =
+          ('"' + new String(this.name.asQuotedChars()) + "\":").getBytes(StandardCharsets.UTF_8);
       this.meaning = meaning;
       this.predictable = name.chars().noneMatch(c -> Character.isSurrogate((char) c));
     }

@@ -9,6 +9,7 @@ import dev.sluice.core.BadRecordException;
 import dev.sluice.formats.Utf8;
 import java.io.IOException;
 import java.util.regex.Pattern;
+import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /**
@@ -75,6 +76,48 @@ public final class SpanParser extends UTF8StreamJsonParser {
 
   private String excerpt(int from) {
     return Utf8.excerpt(_inputBuffer, from, _inputEnd);
+  }
+
+  /**
+   * Moves straight to the next member's value, if that is a string or a number and the bytes before
+   * it are exactly {@code lead}: a quoted name and a colon. Otherwise nothing changes.
+   */
+  boolean nextValueAfter(byte[] lead) throws IOException {
+    if (_tokenIncomplete) {
+      _skipString();
+    }
+    byte[] json = _inputBuffer;
+    int name = _currToken == JsonToken.START_OBJECT ? _inputPtr : _inputPtr + 1;
+    int value = name + lead.length;
+    if (value >= _inputEnd
+        || (name != _inputPtr && json[_inputPtr] != ',')
+        || !startsWith(json, name, lead)) {
+      return false;
+    }
+    byte first = json[value];
+    if (first != '"' && (first < '0' || first > '9')) {
+      return false;
+    }
+    _parsingContext.expectComma();
+    _inputPtr = value + 1;
+    _tokenIncomplete = first == '"';
+    _currToken = first == '"' ? JsonToken.VALUE_STRING : _parseUnsignedNumber(first);
+    return true;
+  }
+
+  /** Four bytes at a time; the last four may overlap the others. */
+  private static boolean startsWith(byte[] json, int from, byte[] lead) {
+    long at = (long) Platform.BYTE_ARRAY_OFFSET + from;
+    int last = lead.length - Integer.BYTES;
+    for (int i = 0; i < last; i += Integer.BYTES) {
+      if (Platform.getInt(json, at + i)
+          != Platform.getInt(lead, (long) Platform.BYTE_ARRAY_OFFSET + i)) {
+        return false;
+      }
+    }
+    return last >= 0
+        && Platform.getInt(json, at + last)
+            == Platform.getInt(lead, (long) Platform.BYTE_ARRAY_OFFSET + last);
   }
 
   /** Passes over the current value, and notes where it lies. */
