@@ -24,6 +24,7 @@
     <module>offsets</module>
     <module>core</module>
     <module>formats</module>
+    <module>state</module>
     <module>joins</module>
     <module>sinks</module>
     <module>engine</module>
@@ -76,6 +77,11 @@
       <dependency>
         <groupId>dev.sluice</groupId>
         <artifactId>sluice-formats</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sluice</groupId>
+        <artifactId>sluice-state</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -194,6 +200,12 @@
         <groupId>com.github.ben-manes.caffeine</groupId>
         <artifactId>caffeine</artifactId>
         <version>2.9.3</version>
+      </dependency>
+      <!-- Spark 3.2 and later put their own first on the class path. -->
+      <dependency>
+        <groupId>org.rocksdb</groupId>
+        <artifactId>rocksdbjni</artifactId>
+        <version>8.3.2</version>
       </dependency>
       <dependency>
         <groupId>dev.failsafe</groupId>

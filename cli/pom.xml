@@ -87,6 +87,15 @@
                     <exclude>module-info.class</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <!-- Clusters run on Linux, and elsewhere Spark brings its own. -->
+                  <artifact>org.rocksdb:rocksdbjni</artifact>
+                  <includes>
+                    <include>org/**</include>
+                    <include>librocksdbjni-linux64.so</include>
+                    <include>librocksdbjni-linux-aarch64.so</include>
+                  </includes>
+                </filter>
               </filters>
               <!-- Old Sparks put their own versions of these first on the class path. -->
               <relocations>

@@ -29,8 +29,12 @@
     <allow pkg="dev\.sluice\.(conf|core|formats)" regex="true"/>
     <allow pkg="org.apache.spark"/>
   </subpackage>
+  <subpackage name="state">
+    <allow pkg="dev\.sluice\.(conf|core|state)" regex="true"/>
+    <allow pkg="(org\.apache\.spark|scala)" regex="true"/>
+  </subpackage>
   <subpackage name="joins">
-    <allow pkg="dev\.sluice\.(conf|core|clients|formats|joins)" regex="true"/>
+    <allow pkg="dev\.sluice\.(conf|core|clients|formats|state|joins)" regex="true"/>
     <allow pkg="org\.apache\.(spark|hadoop\.hbase)" regex="true"/>
   </subpackage>
   <subpackage name="sinks">
@@ -38,7 +42,7 @@
     <allow pkg="org\.apache\.(spark|kafka|hadoop\.hbase)" regex="true"/>
   </subpackage>
   <subpackage name="engine">
-    <allow pkg="dev\.sluice\.(conf|core|clients|offsets|formats|joins|sinks|engine)" regex="true"/>
+    <allow pkg="dev\.sluice\.(conf|core|clients|offsets|formats|state|joins|sinks|engine)" regex="true"/>
     <allow pkg="(org\.apache\.(spark|kafka|hadoop\.hbase)|scala)" regex="true"/>
   </subpackage>
   <subpackage name="cli">

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>sluice-joins</artifactId>
-  <description>HBase lookups.</description>
+  <description>HBase lookups and stream joins.</description>
 
   <dependencies>
     <dependency>
@@ -24,6 +24,10 @@
     <dependency>
       <groupId>dev.sluice</groupId>
       <artifactId>sluice-formats</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-state</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>

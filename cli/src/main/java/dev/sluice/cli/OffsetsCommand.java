@@ -7,12 +7,14 @@ import dev.sluice.conf.Position;
 import dev.sluice.conf.SluiceException;
 import dev.sluice.conf.SourceConf;
 import dev.sluice.engine.JobFiles;
+import dev.sluice.engine.KeptState;
 import dev.sluice.engine.run.Failures;
 import dev.sluice.offsets.Commit;
 import dev.sluice.offsets.CommitRecord;
 import dev.sluice.offsets.JobOffsets;
 import dev.sluice.offsets.Move;
 import dev.sluice.offsets.RecordJson;
+import dev.sluice.offsets.StateChoice;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;
@@ -76,16 +78,29 @@ final class OffsetsCommand {
     @Option(names = "--execute", description = "Makes the change. The job must be stopped.")
     private boolean execute;
 
+    @Option(
+        names = "--discard-state",
+        description = "Goes on with no state, instead of that which the job had at those offsets.")
+    private boolean discardState;
+
     abstract Move plan(Job job, JobOffsets offsets);
 
     @Override
     void runOn(Job job, JobOffsets offsets, OffsetsReport report) {
-      Move move = plan(job, offsets);
+      StateChoice state = offsets.stateFor(plan(job, offsets));
+      Move move = discardState ? state.discard() : state.restore(KeptState.of(job));
       String outcome =
           execute
               ? "Stored as batch " + offsets.execute(move).batch() + " in " + offsets.store() + "."
               : "Nothing has changed. Add --execute to store these offsets.";
       report.move(move);
+      if (!move.stateAfter().equals(move.stateBefore())) {
+        out()
+            .println(
+                move.stateAfter().isEmpty()
+                    ? "The job goes on from there with no state."
+                    : "The job goes on with the state that it had there.");
+      }
       out().println(outcome);
     }
   }

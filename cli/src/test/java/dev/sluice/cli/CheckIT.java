@@ -75,7 +75,7 @@ class CheckIT {
         "select concat(id, part, current_date()) k, name from people | {'type': 'HBaseWrite', 'dest': 't', 'rowkey': 'k'} | whole key",
         "select * from events | {'type': 'KafkaWrite', 'dest': 't', 'onError': {'deadLetter': 'events'}} | read them again",
         "select id, name from people | {'type': 'KafkaWrite', 'dest': 't'} | drops the key",
-        "select name, count(*) n from people group by name | {'type': 'Console'} | cannot follow the updates and deletes",
+        "select name, count(*) n from people group by name | {'type': 'Console'} | keeps state",
       })
   void namesASinksMistake(String sql, String sinks, String message) {
     assertThat(job(sql, sinks).sluice("check").failedWith(2)).contains(message);

@@ -259,8 +259,8 @@ class RunbooksIT {
         .extracting(Try::number)
         .containsExactly(4L);
 
-    String newer = moved.write("newer.json", "{\"sluice\": 2}").toString();
-    assertThat(moved.sluice("offsets import", newer).failedWith(1)).contains("format version 2");
+    String newer = moved.write("newer.json", "{\"sluice\": 3}").toString();
+    assertThat(moved.sluice("offsets import", newer).failedWith(1)).contains("format version 3");
     String other = moved.write("other.json", "orders,0,12").toString();
     assertThat(moved.sluice("offsets import", other).failedWith(1))
         .contains("not a record of Sluice offsets");

@@ -12,12 +12,21 @@ import java.util.stream.Stream;
 public final class Job extends SectionConf {
   private static final long serialVersionUID = 1L;
 
+  private static final int MOST_BUCKETS = 4096;
+
   static final Section STATE_SECTION = new Section("State");
   static final Setting<String> STATE_PATH =
       STATE_SECTION.add(
           "path",
           Types.DIRECTORY,
-          "The job's own directory. With it, offsets go to the `file` store by default.");
+          "A directory that every executor can reach, for windows, running aggregates and stream joins, and by default for the offsets.");
+  private static final Setting<Long> STATE_BUCKETS =
+      STATE_SECTION
+          .add(
+              "buckets",
+              Types.COUNT.map("number", Job::buckets),
+              "Into how many parts new state is split, and so the most cores that can work on it.")
+          .orElse("16");
 
   static final Section SECTION =
       new Section("Job").alias("piplines", "pipelines").unsupported("functions");
@@ -121,6 +130,18 @@ public final class Job extends SectionConf {
 
   public OffsetsConf offsets() {
     return new OffsetsConf(values.get(OFFSETS), timeZone(), statePath());
+  }
+
+  /** For new state. State that exists keeps its own number. */
+  public int stateBuckets() {
+    return values.get(STATE).get(STATE_BUCKETS).intValue();
+  }
+
+  private static long buckets(long count) {
+    if (count > MOST_BUCKETS) {
+      throw new IllegalArgumentException("there can be at most " + MOST_BUCKETS);
+    }
+    return count;
   }
 
   public Optional<String> statePath() {

@@ -57,10 +57,14 @@ public final class OnError implements Serializable {
     if (!values.isSound()) {
       throw new AlreadyReported();
     }
-    return new OnError(Action.DEAD_LETTER, values.get(DEAD_LETTER));
+    return keepingIn(values.get(DEAD_LETTER));
   }
 
-  private static String destination(String text, Reading reading) {
+  static OnError keepingIn(String place) {
+    return new OnError(Action.DEAD_LETTER, place);
+  }
+
+  static String destination(String text, Reading reading) {
     return text.contains("/") ? reading.directory(text) : Types.topic(text);
   }
 

@@ -15,8 +15,13 @@ public final class PipelineConf extends SectionConf {
     BATCH
   }
 
-  static final Section SECTION =
-      new Section("Pipeline").unsupported("emit").checkedBy(PipelineConf::check);
+  /** When a window is written. */
+  public enum Emit {
+    FINAL,
+    UPDATE
+  }
+
+  static final Section SECTION = new Section("Pipeline").checkedBy(PipelineConf::check);
   private static final Setting<SqlText> SQL =
       SECTION.add("sql", SqlText.INLINE, "The query, in Spark SQL.");
   private static final Setting<SqlText> SQL_FILE =
@@ -31,6 +36,13 @@ public final class PipelineConf extends SectionConf {
               Types.word(Scope.class),
               "`batch` lets `GROUP BY`, `DISTINCT`, `OVER`, `LIMIT` and stream joins work on each batch alone.")
           .orElse("stream");
+  private static final Setting<Emit> EMIT =
+      SECTION
+          .add(
+              "emit",
+              Types.word(Emit.class),
+              "Whether a window is written once, when it closes, or in each batch that changes it.")
+          .orElse("final");
   static final Setting<List<Values>> SINKS =
       SECTION.add(
           "sinks",
@@ -73,6 +85,9 @@ public final class PipelineConf extends SectionConf {
   private static void check(Checks checks) {
     Values values = checks.values;
     checks.notBoth(SQL, SQL_FILE);
+    if (checks.is(SCOPE, Scope.BATCH) && checks.is(EMIT, Emit.UPDATE)) {
+      checks.reject(EMIT, "\"emit\" has no meaning with \"scope\": \"batch\". Remove one of them.");
+    }
     if (!values.has(SQL_FILE)) {
       checks.require(SQL, "a pipeline needs a query, here or in \"sqlFile\"");
     }
@@ -84,7 +99,10 @@ public final class PipelineConf extends SectionConf {
 
   /** Whether the query can be planned, whatever is wrong with the sinks. */
   static boolean hasQuery(Values values) {
-    return !(values.isFaulty(SQL) || values.isFaulty(SQL_FILE) || values.isFaulty(SCOPE));
+    return !(values.isFaulty(SQL)
+        || values.isFaulty(SQL_FILE)
+        || values.isFaulty(SCOPE)
+        || values.isFaulty(EMIT));
   }
 
   PipelineConf withSinks(List<SinkConf> others) {
@@ -112,6 +130,10 @@ public final class PipelineConf extends SectionConf {
 
   public Scope scope() {
     return values.get(SCOPE);
+  }
+
+  public Emit emit() {
+    return values.get(EMIT);
   }
 
   /** Without {@code KafkaCommit}, which only names the job. */

@@ -31,8 +31,7 @@ public final class SourceConf extends SectionConf {
     TEXT
   }
 
-  static final Section SECTION =
-      new Section("Source").unsupported("watermark").checkedBy(SourceConf::check);
+  static final Section SECTION = new Section("Source").checkedBy(SourceConf::check);
   static final Setting<String> TOPIC =
       SECTION.add("topic", Types.TOPIC, "The topic to read.").required();
   static final Setting<String> TABLE =
@@ -104,6 +103,12 @@ public final class SourceConf extends SectionConf {
           Types.mapOf("object", Types.TEXT),
           "Extra columns: a SQL expression for each name.");
 
+  private static final Setting<Values> WATERMARK =
+      SECTION.add(
+          "watermark",
+          Types.section(WatermarkConf.SECTION),
+          "The event time that windows and stream joins go by.");
+
   static {
     SECTION.add("type", Types.word(Words.only("kafka")), "The kind of source.").orElse("kafka");
   }
@@ -127,6 +132,7 @@ public final class SourceConf extends SectionConf {
       return;
     }
     if (checks.is(CHANGES, Changes.TABLE)) {
+      checks.onlyWith("\"changes\": \"events\"", WATERMARK);
       checks.require(KEY, "a \"cdc\" table needs the columns of its primary key");
     }
     boolean jsonOnly = checks.is(CDC, Cdc.CANAL) || checks.is(CDC, Cdc.MAXWELL);
@@ -244,6 +250,10 @@ public final class SourceConf extends SectionConf {
   /** SQL expressions by column name, in the file's order. */
   public Map<String, String> computed() {
     return values.find(COMPUTED).orElse(Collections.emptyMap());
+  }
+
+  public Optional<WatermarkConf> watermark() {
+    return values.find(WATERMARK).map(WatermarkConf::new);
   }
 
   public OnError onError() {

@@ -74,8 +74,8 @@ class MistakesTest {
             Jobs.top("tables: [{type: 'Hive', name: 'db.t'}]"),
             "1: Invalid \"type\": 'Hive' is not supported by this version."),
         arguments(
-            Jobs.source(Jobs.SOURCE + ", watermark: {}"),
-            "2: \"watermark\" is not supported by this version."),
+            Jobs.source(Jobs.SOURCE + ", watermark: {column: 'ts', delay: 'soon'}"),
+            "2: Invalid \"delay\""),
         arguments(
             Jobs.top("").replace("sql:", "grouping: {fields: ['a']}, sql:"),
             "3: Invalid \"grouping\": grouping by fields is not supported"));

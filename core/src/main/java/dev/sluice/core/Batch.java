@@ -13,9 +13,20 @@ public final class Batch implements Serializable {
   private final long firstStamp;
   private final int stamps;
   private final Map<String, List<MessageRange>> ranges;
+  private final Pulse pulse;
 
   /** {@code ranges} holds each source's non-empty ranges, under its table name. */
   public Batch(long number, long firstStamp, int stamps, Map<String, List<MessageRange>> ranges) {
+    this(number, firstStamp, stamps, ranges, Pulse.at(firstStamp));
+  }
+
+  private Batch(
+      long number,
+      long firstStamp,
+      int stamps,
+      Map<String, List<MessageRange>> ranges,
+      Pulse pulse) {
+    this.pulse = pulse;
     this.number = number;
     this.firstStamp = firstStamp;
     this.stamps = stamps;
@@ -44,5 +55,19 @@ public final class Batch implements Serializable {
   /** Tells this cut from the job's others. */
   public long sumOfEnds() {
     return ranges.values().stream().flatMap(List::stream).mapToLong(MessageRange::until).sum();
+  }
+
+  /** The batch of a job with state. */
+  public Batch with(Pulse recorded) {
+    return new Batch(number, firstStamp, stamps, ranges, recorded);
+  }
+
+  public Pulse pulse() {
+    return pulse;
+  }
+
+  /** The processing time, in epoch milliseconds. With state it is the same for every attempt. */
+  public long time() {
+    return pulse.time();
   }
 }

@@ -1,6 +1,7 @@
 package dev.sluice.core;
 
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** A planned job, as the batch loop sees it. */
@@ -21,4 +22,9 @@ public interface BatchProcessor {
    * called on the driver as each sink ends; it throws to abandon the attempt.
    */
   Map<Counter, Long> process(Batch batch, Runnable afterSink);
+
+  /** Empty for a job that keeps no state. */
+  default Optional<StateKeeper> state() {
+    return Optional.empty();
+  }
 }

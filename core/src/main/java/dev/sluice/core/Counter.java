@@ -12,6 +12,8 @@ public enum Counter {
   SKIPPED,
   /** Bad records kept as dead letters. */
   DEAD_LETTERS,
+  /** Rows that came too late for a window or a stream join. */
+  LATE,
   /** HBase rows and Kafka records written. */
   WRITTEN
 }

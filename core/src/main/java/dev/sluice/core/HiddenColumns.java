@@ -28,6 +28,12 @@ public final class HiddenColumns implements Serializable {
   /** A {@link BitSet}'s bytes, or null when every column was sent. */
   public static final int ABSENT = 5;
 
+  /** Its partition's watermark as the record found it, if the source has one. */
+  public static final int WATERMARK = 6;
+
+  /** In a job with state, the key of a changing table's row. */
+  public static final int KEY = 7;
+
   public static final StructType SCHEMA =
       new StructType()
           .add("_sluice_origin", DataTypes.IntegerType, false)
@@ -35,7 +41,9 @@ public final class HiddenColumns implements Serializable {
           .add("_sluice_step", DataTypes.IntegerType, false)
           .add("_sluice_timestamp", DataTypes.LongType, false)
           .add("_sluice_operation", DataTypes.IntegerType, false)
-          .add("_sluice_absent", DataTypes.BinaryType, true);
+          .add("_sluice_absent", DataTypes.BinaryType, true)
+          .add("_sluice_watermark", DataTypes.LongType, false)
+          .add("_sluice_key", DataTypes.BinaryType, true);
 
   private final int first;
 
@@ -54,6 +62,18 @@ public final class HiddenColumns implements Serializable {
 
   public long offset(InternalRow row) {
     return row.getLong(first + OFFSET);
+  }
+
+  public int step(InternalRow row) {
+    return row.getInt(first + STEP);
+  }
+
+  public long watermark(InternalRow row) {
+    return row.getLong(first + WATERMARK);
+  }
+
+  public byte[] key(InternalRow row) {
+    return row.getBinary(first + KEY);
   }
 
   public long timestamp(InternalRow row) {
@@ -76,6 +96,7 @@ public final class HiddenColumns implements Serializable {
     row.setInt(first + STEP, step);
     row.setLong(first + TIMESTAMP, message.timestamp());
     row.setInt(first + OPERATION, rows.operation(step).code());
+    row.setLong(first + WATERMARK, Long.MIN_VALUE);
     BitSet absent = rows.absent(step);
     if (absent.isEmpty()) {
       row.setNullAt(first + ABSENT);

@@ -90,6 +90,20 @@ public final class RowShape implements Serializable {
         : Optional.empty();
   }
 
+  /** The reason to give for a partial update that is needed whole. */
+  public String incomplete(InternalRow row, String problem) {
+    return rule(row).incomplete(problem, requireNonNull(hidden.absent(row)));
+  }
+
+  /** Throws {@link BadRecordException} for an event that lacks one of the columns. */
+  public void requireWholeEvent(InternalRow row) {
+    if (!isTable()
+        && hidden.absent(row) != null
+        && !absent(row, hidden.operation(row), allColumns()).isEmpty()) {
+      throw new BadRecordException(incomplete(row, "Cannot use this row"));
+    }
+  }
+
   private AbsenceRule rule(InternalRow row) {
     return requireNonNull(rules.get(Origins.source(hidden.origin(row))));
   }

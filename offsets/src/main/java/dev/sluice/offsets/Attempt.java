@@ -30,4 +30,9 @@ public final class Attempt {
   public int stamps() {
     return stamps;
   }
+
+  /** What was recorded with the cut; empty if nothing was. */
+  public String note() {
+    return record.note();
+  }
 }

@@ -17,8 +17,14 @@ public final class Commit {
   private final Instant time;
   private final Reason reason;
   private final Offsets offsets;
+  private final String state;
 
   public Commit(long batch, Instant time, Reason reason, Offsets offsets) {
+    this(batch, time, reason, offsets, "");
+  }
+
+  Commit(long batch, Instant time, Reason reason, Offsets offsets, String state) {
+    this.state = state;
     this.batch = batch;
     this.time = time;
     this.reason = reason;
@@ -41,7 +47,16 @@ public final class Commit {
     return offsets;
   }
 
+  /** The version of the job's state that goes with the offsets; empty if it has none. */
+  public String state() {
+    return state;
+  }
+
   Commit withOffsets(Offsets others) {
-    return new Commit(batch, time, reason, others);
+    return new Commit(batch, time, reason, others, state);
+  }
+
+  Commit withState(String version) {
+    return new Commit(batch, time, reason, offsets, version);
   }
 }

@@ -8,8 +8,14 @@ public final class CommitRecord {
   private final Offsets attempt;
   private final long lastStamp;
   private final Lease lease;
+  private final String note;
 
   public CommitRecord(Commit commit, Offsets attempt, long lastStamp, Lease lease) {
+    this(commit, attempt, lastStamp, lease, "");
+  }
+
+  CommitRecord(Commit commit, Offsets attempt, long lastStamp, Lease lease, String note) {
+    this.note = note;
     this.commit = commit;
     this.attempt = attempt;
     this.lastStamp = lastStamp;
@@ -46,23 +52,40 @@ public final class CommitRecord {
 
   /** The highest batch number under which anything may have been written. */
   long lastNumber() {
-    return commit.batch() + (attempt.isEmpty() ? 0 : 1);
+    return commit.batch() + (hasAttempt() ? 1 : 0);
+  }
+
+  /** What a job with state recorded with the attempt, whose cut may then be empty. */
+  String note() {
+    return note;
+  }
+
+  boolean hasAttempt() {
+    return !attempt.isEmpty() || !note.isEmpty();
+  }
+
+  CommitRecord withNote(String text) {
+    return new CommitRecord(commit, attempt, lastStamp, lease, text);
+  }
+
+  CommitRecord withState(String version) {
+    return new CommitRecord(commit.withState(version), attempt, lastStamp, lease, note);
   }
 
   CommitRecord withOffsets(Offsets offsets) {
-    return new CommitRecord(commit.withOffsets(offsets), attempt, lastStamp, lease);
+    return new CommitRecord(commit.withOffsets(offsets), attempt, lastStamp, lease, note);
   }
 
   CommitRecord withAttempt(Offsets cut) {
-    return new CommitRecord(commit, cut, lastStamp, lease);
+    return new CommitRecord(commit, cut, lastStamp, lease, note);
   }
 
   CommitRecord withStampsUpTo(long stamp) {
-    return new CommitRecord(commit, attempt, Math.max(lastStamp, stamp), lease);
+    return new CommitRecord(commit, attempt, Math.max(lastStamp, stamp), lease, note);
   }
 
   CommitRecord withLease(Lease next) {
-    return new CommitRecord(commit, attempt, lastStamp, next);
+    return new CommitRecord(commit, attempt, lastStamp, next, note);
   }
 
   /** The record once the attempt has succeeded. */
@@ -73,7 +96,7 @@ public final class CommitRecord {
 
   /** Moves the offsets and abandons the attempt, whose number is never used again. */
   CommitRecord movedTo(Offsets offsets, Commit.Reason reason, Instant now) {
-    Commit next = new Commit(lastNumber() + 1, now, reason, offsets);
+    Commit next = new Commit(lastNumber() + 1, now, reason, offsets, commit.state());
     return new CommitRecord(next, Offsets.NONE, lastStamp, lease);
   }
 }

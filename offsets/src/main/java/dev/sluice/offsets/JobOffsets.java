@@ -133,7 +133,10 @@ public final class JobOffsets implements AutoCloseable {
     Offsets offsets =
         snapshot.move(snapshot.recognize(base.offsets()), positions.resolve(to, snapshot));
     return new Move(
-        snapshot, before.orElse(null), base.movedTo(offsets, Commit.Reason.RESET, Instant.now()));
+        snapshot,
+        before.orElse(null),
+        base.movedTo(offsets, Commit.Reason.RESET, Instant.now()),
+        null);
   }
 
   /** {@code origin} names the exported file, for messages. */
@@ -152,7 +155,12 @@ public final class JobOffsets implements AutoCloseable {
             ? exported.withOffsets(offsets)
             : furthest.movedTo(offsets, Commit.Reason.IMPORT, Instant.now());
     long lastStamp = Math.max(base.lastStamp(), exported.lastStamp());
-    return new Move(snapshot, before.orElse(null), after.withStampsUpTo(lastStamp));
+    return new Move(
+        snapshot, before.orElse(null), after.withStampsUpTo(lastStamp), exported.commit());
+  }
+
+  public StateChoice stateFor(Move move) {
+    return new StateChoice(move, store.history());
   }
 
   /** What a change by hand goes on from: numbers and stamps also outlive a change of store. */

@@ -78,6 +78,26 @@ public final class Ledger {
     return current.attempt();
   }
 
+  /** Whether an attempt did not succeed. With state, it may have had no records. */
+  public boolean isUnfinished() {
+    return current.hasAttempt();
+  }
+
+  /** What was recorded with that attempt's cut; else empty. */
+  public String unfinishedNote() {
+    return current.note();
+  }
+
+  /** The version of the state that goes with the position; empty if there is none. */
+  public String state() {
+    return current.commit().state();
+  }
+
+  /** The clock, but later than every stamp so far. */
+  public long nextStamp() {
+    return Math.max(clock.millis(), current.lastStamp() + 1);
+  }
+
   /**
    * Takes in new partitions, and applies {@code offsets.onDataLoss} to offsets that are gone.
    *
@@ -134,17 +154,16 @@ public final class Ledger {
   }
 
   /** Records an attempt's cut and stamps, along with whatever is unsaved. */
-  public Attempt reserve(Offsets cut, int stamps) {
-    long first = Math.max(clock.millis(), current.lastStamp() + 1);
-    current = current.withAttempt(cut).withStampsUpTo(first + stamps - 1);
+  public Attempt reserve(Offsets cut, int stamps, String note) {
+    current = current.withAttempt(cut).withNote(note).withStampsUpTo(nextStamp() + stamps - 1);
     unsaved = true;
     save();
     return new Attempt(current, stamps);
   }
 
   /** Notes that the attempt's output is durable. The next write commits it. */
-  public void complete() {
-    current = current.completed(clock.instant());
+  public void complete(String state) {
+    current = current.completed(clock.instant()).withState(state);
     unsaved = true;
   }
 

@@ -1,5 +1,6 @@
 package dev.sluice.offsets;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A reset or an import that has been worked out, and can be shown before it is made. */
@@ -7,8 +8,14 @@ public final class Move {
   private final Snapshot snapshot;
   private final @Nullable CommitRecord before;
   private final CommitRecord after;
+  private final @Nullable Commit imported;
 
-  Move(Snapshot snapshot, @Nullable CommitRecord before, CommitRecord after) {
+  Move(
+      Snapshot snapshot,
+      @Nullable CommitRecord before,
+      CommitRecord after,
+      @Nullable Commit imported) {
+    this.imported = imported;
     this.snapshot = snapshot;
     this.before = before;
     this.after = after;
@@ -24,6 +31,23 @@ public final class Move {
 
   public Offsets to() {
     return after.offsets();
+  }
+
+  /** The version of the state that the job has; empty if it has none. */
+  public String stateBefore() {
+    return before == null ? "" : before.commit().state();
+  }
+
+  public String stateAfter() {
+    return after.commit().state();
+  }
+
+  Move withState(String version) {
+    return new Move(snapshot, before, after.withState(version), imported);
+  }
+
+  Optional<Commit> imported() {
+    return Optional.ofNullable(imported);
   }
 
   @Nullable CommitRecord before() {

@@ -21,24 +21,27 @@ import java.util.function.Function;
 public final class RecordJson {
   static final String VERSION_FIELD = "sluice";
 
-  private static final int VERSION = 1;
+  private static final int WITHOUT_STATE = 1;
+  private static final int VERSION = 2;
   private static final ObjectMapper MAPPER = new ObjectMapper();
 
   private RecordJson() {}
 
   public static ObjectNode toJson(Commit commit) {
     ObjectNode json = MAPPER.createObjectNode();
-    json.put(VERSION_FIELD, VERSION);
+    json.put(VERSION_FIELD, WITHOUT_STATE);
     json.put("batch", commit.batch());
     json.put("time", commit.time().toString());
     json.put("reason", commit.reason().name().toLowerCase(Locale.ROOT));
     putOffsets(json, "offsets", commit.offsets());
+    putState(json, "state", commit.state());
     return json;
   }
 
   public static ObjectNode toJson(CommitRecord record) {
     ObjectNode json = toJson(record.commit());
     putOffsets(json, "attempt", record.attempt());
+    putState(json, "note", record.note());
     json.put("lastStamp", record.lastStamp());
     json.put("owner", record.lease().owner());
     json.put("sequence", record.lease().sequence());
@@ -86,7 +89,11 @@ public final class RecordJson {
             Instant.parse(text(json, "written")),
             json.path("running").asBoolean());
     return new CommitRecord(
-        commit(json), offsets(json.path("attempt")), number(json, "lastStamp"), lease);
+        commit(json),
+        offsets(json.path("attempt")),
+        number(json, "lastStamp"),
+        lease,
+        json.path("note").asText());
   }
 
   static Commit commit(JsonNode json) {
@@ -94,7 +101,14 @@ public final class RecordJson {
         number(json, "batch"),
         Instant.parse(text(json, "time")),
         Commit.Reason.valueOf(text(json, "reason").toUpperCase(Locale.ROOT)),
-        offsets(json.path("offsets")));
+        offsets(json.path("offsets")),
+        json.path("state").asText());
+  }
+
+  private static void putState(ObjectNode json, String field, String value) {
+    if (!value.isEmpty()) {
+      json.put(VERSION_FIELD, VERSION).put(field, value);
+    }
   }
 
   private static void putOffsets(ObjectNode json, String field, Offsets offsets) {

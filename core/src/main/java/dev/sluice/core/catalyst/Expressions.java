@@ -2,10 +2,12 @@ package dev.sluice.core.catalyst;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
@@ -82,6 +84,39 @@ public final class Expressions {
       schema = schema.add(column.name(), column.dataType(), column.nullable());
     }
     return schema;
+  }
+
+  /** Each under a name of its own. */
+  public static List<NamedExpression> named(List<? extends Expression> values) {
+    List<NamedExpression> named = new ArrayList<>();
+    values.forEach(
+        value ->
+            named.add(
+                alias(
+                    value,
+                    value instanceof Attribute
+                        ? ((Attribute) value).name()
+                        : "column " + (named.size() + 1))));
+    return named;
+  }
+
+  /** The place of the expression that means the same, or -1. */
+  public static int indexOf(List<? extends Expression> all, Expression wanted) {
+    return IntStream.range(0, all.size())
+        .filter(i -> all.get(i).equals(wanted) || all.get(i).semanticEquals(wanted))
+        .findFirst()
+        .orElse(-1);
+  }
+
+  /** The expression over rows that have these columns. */
+  public static Expression bind(Expression expression, List<Attribute> columns) {
+    return Trees.rewrite(
+        expression,
+        node ->
+            node instanceof Attribute
+                ? new BoundReference(
+                    indexOf(columns, (Attribute) node), ((Attribute) node).dataType(), true)
+                : node);
   }
 
   private static ExprId newId() {

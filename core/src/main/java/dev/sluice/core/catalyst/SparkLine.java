@@ -18,7 +18,7 @@ import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SparkPlan;
 import scala.Option;
 
-/** The three calls whose signatures differ between Spark's lines. */
+/** The calls whose signatures differ between Spark's lines. */
 public final class SparkLine {
   private static final int MAJOR = package$.MODULE$.SPARK_VERSION().charAt(0) - '0';
 
@@ -56,6 +56,11 @@ public final class SparkLine {
                     ConstructorUtils.invokeConstructor(QueryExecution.class, spark, optimised),
                     "prepareForExecution",
                     plan));
+  }
+
+  /** What an expression that only stands for another is replaced by, from Spark 3.3 on. */
+  public static Expression replacement(Expression replaceable) {
+    return (Expression) call(() -> MethodUtils.invokeMethod(replaceable, "replacement"));
   }
 
   private static Object call(Reflective call) {

@@ -5,7 +5,6 @@ import dev.sluice.conf.SettingException;
 import dev.sluice.conf.SourceConf;
 import dev.sluice.conf.TableConf;
 import dev.sluice.core.SourceFormat;
-import dev.sluice.core.catalyst.SparkLine;
 import dev.sluice.core.catalyst.Trees;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -92,7 +91,7 @@ final class Catalog {
       rows = rows.withColumn(computed.getKey(), functions.expr(computed.getValue()));
     }
     sources.put(source.conf().table().toLowerCase(Locale.ROOT), source);
-    return rows;
+    return Stamping.declare(context, source, rows);
   }
 
   private Dataset<Row> table(TableConf conf) {
@@ -111,7 +110,7 @@ final class Catalog {
     if (problems.spoils(reads)) {
       return Optional.empty();
     }
-    Dataset<Row> rows = SparkLine.dataset(spark, new Stars(sources).narrow(parsed));
+    Dataset<Row> rows = new StateCuts(context, conf).analyse(new Stars(sources).narrow(parsed));
     Pipeline pipeline = new Pipeline(conf, rows.queryExecution().analyzed(), reads);
     pipelines.add(pipeline);
     return Optional.of(

@@ -4,7 +4,6 @@ import static dev.sluice.core.catalyst.Expressions.alias;
 import static dev.sluice.core.catalyst.Expressions.integer;
 import static dev.sluice.core.catalyst.Expressions.output;
 
-import dev.sluice.conf.PipelineConf;
 import dev.sluice.conf.SettingException;
 import dev.sluice.core.HiddenColumns;
 import dev.sluice.core.Operation;
@@ -51,10 +50,10 @@ final class Compiler {
   private final Meaning meaning;
   private final LogicalPlan root;
 
-  Compiler(Context context, Leaves leaves, PipelineConf.Scope scope, LogicalPlan root) {
+  Compiler(Context context, Leaves leaves, Meaning meaning, LogicalPlan root) {
     this.context = context;
     this.leaves = leaves;
-    this.meaning = new Meaning(scope);
+    this.meaning = meaning;
     this.root = root;
   }
 
@@ -79,6 +78,8 @@ final class Compiler {
             integer(0),
             unknown,
             integer(Operation.EVENT.code()),
+            Expressions.nullOf(DataTypes.BinaryType),
+            new Literal(Long.MIN_VALUE, DataTypes.LongType),
             Expressions.nullOf(DataTypes.BinaryType));
     List<Alias> hidden = new ArrayList<>();
     values.forEach(
@@ -128,14 +129,16 @@ final class Compiler {
     if (SHUFFLES.contains(node.nodeName()) || (node instanceof Sort && !((Sort) node).global())) {
       return input.through(over, Flow.Order.SHUFFLED);
     }
-    meaning.requireBatchScope(Meaning.nameOf(node), input);
+    if (!meaning.seesWholeWindows(node)) {
+      meaning.requireBatchScope(Meaning.nameOf(node), input);
+    }
     return KEEP_ROWS_WHOLE.contains(node.nodeName())
         ? input.through(over, Flow.Order.PER_BATCH)
         : withoutPositions(over, input.lineage());
   }
 
   private Flow generate(Generate node, Flow input) {
-    meaning.requireEvents("A generator such as explode()", input);
+    Meaning.requireEvents("A generator such as explode()", input);
     // The node names by their places the columns that it does not pass on.
     List<Attribute> below = output(input.plan());
     List<Integer> dropped = new ArrayList<>();
@@ -187,7 +190,7 @@ final class Compiler {
   private Flow branch(LogicalPlan child, Flow stream) {
     if (Leaves.readsStream(child)) {
       Flow branch = exactly(child);
-      meaning.requireEvents("UNION", branch);
+      Meaning.requireEvents("UNION", branch);
       return branch;
     }
     refuseTables(child);

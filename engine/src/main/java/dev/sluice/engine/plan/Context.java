@@ -7,6 +7,7 @@ import dev.sluice.core.BadRecords;
 import dev.sluice.joins.LookupCache;
 import dev.sluice.sinks.errors.DeadLetters;
 import dev.sluice.sinks.errors.OnErrorPolicy;
+import dev.sluice.state.JobState;
 import java.util.Optional;
 import java.util.UUID;
 import org.apache.spark.sql.SparkSession;
@@ -17,11 +18,13 @@ final class Context {
   private final Job job;
   private final SparkSession spark;
   private final Destinations destinations;
+  private final JobState state;
 
   Context(Job job, SparkSession spark, Destinations destinations) {
     this.job = job;
     this.spark = spark;
     this.destinations = destinations;
+    this.state = new JobState(job);
   }
 
   Job job() {
@@ -34,6 +37,10 @@ final class Context {
 
   Destinations destinations() {
     return destinations;
+  }
+
+  JobState state() {
+    return state;
   }
 
   LookupCache cache(String table, Optional<TableConf> declared) {

@@ -25,6 +25,14 @@ public final class DeadLetterPlace {
         : Optional.empty();
   }
 
+  /** Where a source's late records go, if it has a watermark and they are kept. */
+  static Optional<DeadLetterPlace> ofLateRecords(Job job, SourceConf source) {
+    return job.statePath()
+        .map(path -> path.replaceFirst("/$", "") + "/late/" + job.name())
+        .flatMap(directory -> source.watermark().flatMap(watermark -> watermark.lateTo(directory)))
+        .flatMap(place -> of(place, job, source));
+  }
+
   public String name() {
     return onError.deadLetter();
   }

@@ -13,27 +13,27 @@ final class Inputs {
 
   static final Inputs LOOKED_UP = new Inputs(new HashMap<>(), false, true);
 
-  private final Map<Source, BitSet> columns;
+  private final Map<KeyedTable, BitSet> columns;
   private final boolean perMessage;
   private final boolean lookedUp;
 
-  private Inputs(Map<Source, BitSet> columns, boolean perMessage, boolean lookedUp) {
+  private Inputs(Map<KeyedTable, BitSet> columns, boolean perMessage, boolean lookedUp) {
     this.columns = columns;
     this.perMessage = perMessage;
     this.lookedUp = lookedUp;
   }
 
-  static Inputs column(Source source, int column) {
-    if (column >= source.format().schema().size()) {
+  static Inputs column(KeyedTable source, int column) {
+    if (column >= source.width()) {
       return PER_MESSAGE;
     }
-    Map<Source, BitSet> columns = new HashMap<>();
+    Map<KeyedTable, BitSet> columns = new HashMap<>();
     columns.computeIfAbsent(source, unused -> new BitSet()).set(column);
     return new Inputs(columns, false, false);
   }
 
   Inputs and(Inputs other) {
-    Map<Source, BitSet> both = new HashMap<>();
+    Map<KeyedTable, BitSet> both = new HashMap<>();
     columns.forEach((source, own) -> both.computeIfAbsent(source, unused -> new BitSet()).or(own));
     other.columns.forEach(
         (source, own) -> both.computeIfAbsent(source, unused -> new BitSet()).or(own));
@@ -41,13 +41,13 @@ final class Inputs {
   }
 
   /** Whether a delete, which has only the key, is enough to compute it. */
-  boolean isWithinKey(Source source) {
+  boolean isWithinKey(KeyedTable source) {
     return !lookedUp && beyondKey(source).isEmpty();
   }
 
   /** Whether it is made from the whole key, and from nothing else. */
-  boolean isWholeKey(Source source) {
-    return isWithinKey(source) && source.key().equals(columns.get(source));
+  boolean isWholeKey(KeyedTable source) {
+    return isWithinKey(source) && source.key().equals(columns.getOrDefault(source, new BitSet()));
   }
 
   boolean isLookedUp() {
@@ -57,10 +57,10 @@ final class Inputs {
   /**
    * The source's columns other than a table's key, and one bit past them for anything per message.
    */
-  BitSet beyondKey(Source source) {
+  BitSet beyondKey(KeyedTable source) {
     BitSet rest = (BitSet) columns.getOrDefault(source, new BitSet()).clone();
     rest.andNot(source.key());
-    rest.set(source.format().schema().size(), perMessage);
+    rest.set(source.width(), perMessage);
     return rest;
   }
 }

@@ -46,7 +46,7 @@ final class JoinCompiler {
     }
     if (Leaves.readsStream(other)) {
       Flow second = compiler.apply(other);
-      meaning.requireEvents("A join of two streams", second);
+      Meaning.requireEvents("A join of two streams", second);
       return perBatch(
           "A join of two streams", stream, second.project(output(other)).plan(), second.lineage());
     }
@@ -89,7 +89,7 @@ final class JoinCompiler {
   }
 
   private Flow withFixedRows(Flow stream) {
-    meaning.requireEvents("A join with fixed rows", stream);
+    Meaning.requireEvents("A join with fixed rows", stream);
     List<Attribute> added = output(join);
     added.removeIf(stream.plan().outputSet()::contains);
     return stream

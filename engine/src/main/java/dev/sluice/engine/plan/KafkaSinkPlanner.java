@@ -99,7 +99,7 @@ final class KafkaSinkPlanner {
   }
 
   /** A table's deletes must say which row is gone, and reach the partition that its upserts did. */
-  private void checkKey(Flow flow, Source table) {
+  private void checkKey(Flow flow, KeyedTable table) {
     Optional<Attribute> key = conf.key().map(name -> column(flow, name, "key"));
     key.ifPresent(column -> SinkRules.requireWholeKey(flow, column, "key"));
     Inputs kept =
@@ -110,8 +110,8 @@ final class KafkaSinkPlanner {
       throw new SettingException(
           "key",
           String.format(
-              "The query drops the key of the cdc table '%s', so a delete could not name its row. Add %s to the SELECT.",
-              table.conf().table(), String.join(", ", table.conf().key())));
+              "The query drops the key of %s, so a delete could not name its row. Add %s to the SELECT.",
+              table.describe(), String.join(", ", table.keyNames())));
     }
     if (conf.partition().isPresent()
         && !flow.lineage()

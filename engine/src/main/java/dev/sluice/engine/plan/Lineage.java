@@ -26,22 +26,38 @@ final class Lineage {
   private final Set<Source> sources = new LinkedHashSet<>();
   private final Map<ExprId, Inputs> columns = new HashMap<>();
   private Inputs conditions = Inputs.NONE;
+  private boolean filtered;
+  private Optional<KeyedTable> table = Optional.empty();
 
   private Lineage() {}
 
   static Lineage of(Source source) {
     Lineage lineage = new Lineage();
     lineage.sources.add(source);
+    lineage.table = source.conf().isTable() ? Optional.of(source) : Optional.empty();
     return lineage;
+  }
+
+  /** For rows that an operator makes from these: the changes to this table, or with none events. */
+  Lineage restarted(Optional<KeyedTable> result) {
+    Lineage lineage = new Lineage();
+    lineage.sources.addAll(sources);
+    lineage.table = result;
+    return lineage;
+  }
+
+  /** Whether a filter can take a table's row out of the result. */
+  boolean isFiltered() {
+    return filtered;
   }
 
   Set<Source> sources() {
     return sources;
   }
 
-  /** The {@code cdc} source whose table these rows are, unless they are events. */
-  Optional<Source> table() {
-    return sources.stream().filter(source -> source.conf().isTable()).findFirst();
+  /** The table whose changes these rows are, unless they are events. */
+  Optional<KeyedTable> table() {
+    return table;
   }
 
   Inputs of(Expression expression) {
@@ -67,6 +83,7 @@ final class Lineage {
   Lineage filteredBy(Expression condition) {
     Lineage lineage = and(this);
     lineage.conditions = conditions.and(of(condition));
+    lineage.filtered = true;
     return lineage;
   }
 
@@ -76,6 +93,8 @@ final class Lineage {
       both.sources.addAll(part.sources);
       both.columns.putAll(part.columns);
       both.conditions = both.conditions.and(part.conditions);
+      both.filtered |= part.filtered;
+      both.table = both.table.isPresent() ? both.table : part.table;
     }
     return both;
   }

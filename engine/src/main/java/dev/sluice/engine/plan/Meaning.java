@@ -2,6 +2,8 @@ package dev.sluice.engine.plan;
 
 import dev.sluice.conf.PipelineConf;
 import dev.sluice.conf.SettingException;
+import dev.sluice.core.catalyst.Trees;
+import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
@@ -11,19 +13,35 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 final class Meaning {
   private final PipelineConf.Scope scope;
 
-  Meaning(PipelineConf.Scope scope) {
+  private final boolean staysWithinWindows;
+
+  Meaning(PipelineConf.Scope scope, LogicalPlan analysed) {
     this.scope = scope;
+    List<LogicalPlan> spanning = Trees.collect(analysed, LogicalPlan.class);
+    spanning.removeIf(
+        node -> !node.nodeName().matches("Window|Aggregate") || !Leaves.readsStream(node));
+    this.staysWithinWindows =
+        !spanning.isEmpty() && spanning.stream().allMatch(Timing::isWithinWindows);
+  }
+
+  /**
+   * A window's rows all come in the batch that closes it, so they can be ranked or grouped there.
+   */
+  boolean seesWholeWindows(LogicalPlan node) {
+    return staysWithinWindows
+        && node.nodeName().matches("Window|WindowGroupLimit|Aggregate|Expand");
   }
 
   /** How a user would name what made this node. */
   static String nameOf(LogicalPlan node) {
     switch (node.nodeName()) {
-      case "Aggregate":
       case "Expand":
+        return "GROUP BY with ROLLUP, CUBE or GROUPING SETS";
+      case "Aggregate":
         return "GROUP BY, DISTINCT or an aggregate function";
       case "Window":
       case "WindowGroupLimit":
-        return "OVER";
+        return "OVER, unless it is partitioned by a closed window,";
       case "GlobalLimit":
       case "LocalLimit":
       case "Offset":
@@ -48,14 +66,14 @@ final class Meaning {
     }
   }
 
-  void requireEvents(String what, Flow input) {
-    Optional<Source> table = input.lineage().table();
+  static void requireEvents(String what, Flow input) {
+    Optional<KeyedTable> table = input.lineage().table();
     if (table.isPresent()) {
       throw new SettingException(
           "sql",
           String.format(
-              "%s cannot follow the updates and deletes of the cdc table '%s'. To work on the changes themselves, give the source \"changes\": \"events\".",
-              what, table.get().conf().table()));
+              "%s cannot follow the updates and deletes of %s. %s",
+              what, table.get().describe(), table.get().remedy()));
     }
   }
 }

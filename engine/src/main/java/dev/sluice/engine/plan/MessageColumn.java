@@ -24,7 +24,9 @@ enum MessageColumn {
       "topic.headers",
       DataTypes.createArrayType(
           new StructType().add("key", DataTypes.StringType).add("value", DataTypes.BinaryType))),
-  PROCESSING_TIME("processing_time", DataTypes.TimestampType);
+  PROCESSING_TIME("processing_time", DataTypes.TimestampType),
+  /** Only in a source with a watermark, whose column stands for it. {@link Stamping} fills it. */
+  EVENT_TIME("_sluice_time", DataTypes.TimestampType);
 
   final String columnName;
   final DataType type;
@@ -62,6 +64,8 @@ enum MessageColumn {
         break;
       case PROCESSING_TIME:
         setTime(row, ordinal, nowMillis);
+        break;
+      case EVENT_TIME:
         break;
     }
   }

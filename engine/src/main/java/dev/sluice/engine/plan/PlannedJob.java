@@ -9,6 +9,7 @@ import dev.sluice.core.BatchProcessor;
 import dev.sluice.core.Counter;
 import dev.sluice.core.Counters;
 import dev.sluice.core.Origins;
+import dev.sluice.core.StateKeeper;
 import dev.sluice.core.catalyst.Seqs;
 import dev.sluice.joins.HBaseLookup;
 import dev.sluice.joins.LookupTable;
@@ -19,6 +20,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.spark.SparkContext;
@@ -34,6 +36,7 @@ public final class PlannedJob implements BatchProcessor {
   private final Wiring wiring;
   private final Origins origins;
   private final boolean replans;
+  private final PlannedState state;
 
   PlannedJob(Context context, Catalog catalog, Wiring wiring) {
     this.context = context;
@@ -41,7 +44,10 @@ public final class PlannedJob implements BatchProcessor {
     this.wiring = wiring;
     this.origins = new Origins(context.job().sources());
     this.replans =
-        catalog.pipelines().stream().map(Pipeline::analysed).anyMatch(Volatility::wouldFreeze);
+        catalog.pipelines().stream()
+            .flatMap(pipeline -> Stage.withInputs(pipeline.analysed(), Stage::inputs))
+            .anyMatch(Volatility::wouldFreeze);
+    this.state = new PlannedState(context, wiring);
   }
 
   @Override
@@ -76,6 +82,9 @@ public final class PlannedJob implements BatchProcessor {
       for (Source source : output.sources) {
         DeadLetterPlace.of(source.conf().onError(), context.job(), source.conf())
             .ifPresent(places::add);
+        DeadLetterPlace.ofLateRecords(context.job(), source.conf())
+            .filter(place -> context.state().isUsed())
+            .ifPresent(places::add);
       }
     }
     return places;
@@ -106,10 +115,16 @@ public final class PlannedJob implements BatchProcessor {
     SparkContext spark = enterSession();
     Attempt attempt = new Attempt(batch, origins, new Counters(spark));
     Wiring current = replans ? rewire() : wiring;
+    boolean stateful = context.state().isUsed();
+    if (stateful) {
+      context.state().begin(batch.pulse());
+    }
     try (Evaluation evaluation = new Evaluation(attempt, current.shared())) {
       for (Output output : current.outputs()) {
-        if (output.sources.stream()
-            .anyMatch(source -> !batch.ranges(source.conf().table()).isEmpty())) {
+        // With state, a watermark can give rows where no record has come.
+        if (stateful
+            || output.sources.stream()
+                .anyMatch(source -> !batch.ranges(source.conf().table()).isEmpty())) {
           spark.setJobDescription(
               "batch " + batch.number() + ": " + output.pipeline + " to " + output.conf.dest());
           output.sink.write(evaluation.rows(output.rows), attempt);
@@ -117,7 +132,20 @@ public final class PlannedJob implements BatchProcessor {
         }
       }
     }
+    if (stateful) {
+      context.state().finish(batch.number());
+    }
     return attempt.counters().totals();
+  }
+
+  @Override
+  public Optional<StateKeeper> state() {
+    return context.state().isUsed() ? Optional.of(state) : Optional.empty();
+  }
+
+  /** Keeps any state in this directory instead of the job's, until it is closed. */
+  public void useScratchState(String directory, int buckets) {
+    context.state().useScratch(directory, buckets);
   }
 
   /** Makes the session's settings those of this thread, and of the tasks that it starts. */

@@ -10,9 +10,11 @@ import dev.sluice.core.Message;
 import dev.sluice.core.MessageDecoder;
 import dev.sluice.core.MessageRange;
 import dev.sluice.core.Origins;
+import dev.sluice.state.PartitionTime;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
+import java.util.function.Consumer;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.unsafe.types.UTF8String;
@@ -31,13 +33,20 @@ final class RangeRows implements Iterator<InternalRow> {
   private final UTF8String topic;
   private final int origin;
   private final MessageRange.Reader reader;
+  private final @Nullable PartitionTime time;
+  private final Consumer<DecodedRows> stamper;
   private int next;
   private boolean ended;
   private long records;
   private long bytes;
   private long passedOver;
 
-  private RangeRows(SourceScan scan, MessageRange range, Attempt attempt, BadRecords bad) {
+  private RangeRows(
+      SourceScan scan,
+      MessageRange range,
+      Attempt attempt,
+      BadRecords bad,
+      PartitionTime.@Nullable Start times) {
     Source source = scan.source();
     int formatColumns = source.format().schema().size();
     int[] decoded =
@@ -55,11 +64,18 @@ final class RangeRows implements Iterator<InternalRow> {
     this.rows = new DecodedRows(scan.schema());
     this.topic = UTF8String.fromString(source.conf().topic());
     this.origin = Origins.of(source.index(), range.partition());
+    this.time = times == null ? null : times.open(range.partition());
+    this.stamper = source.stamping().open(scan, time, attempt.batch().time());
     this.reader = range.open();
   }
 
-  static RangeRows open(SourceScan scan, MessageRange range, Attempt attempt, BadRecords bad) {
-    RangeRows rows = new RangeRows(scan, range, attempt, bad);
+  static RangeRows open(
+      SourceScan scan,
+      MessageRange range,
+      Attempt attempt,
+      BadRecords bad,
+      PartitionTime.@Nullable Start times) {
+    RangeRows rows = new RangeRows(scan, range, attempt, bad, times);
     // A LIMIT or a failure ends the task before the range.
     TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> rows.end());
     return rows;
@@ -93,6 +109,8 @@ final class RangeRows implements Iterator<InternalRow> {
     rows.clear();
     try {
       decoder.decode(message, rows);
+      fill(message);
+      stamper.accept(rows);
     } catch (BadRecordException e) {
       rows.clear();
       bad.reject(origin, message.offset(), message, e.reason());
@@ -101,6 +119,9 @@ final class RangeRows implements Iterator<InternalRow> {
     if (rows.size() == 0) {
       passedOver++;
     }
+  }
+
+  private void fill(Message message) {
     for (int step = 0; step < rows.size(); step++) {
       for (int i = 0; i < messageColumns.length; i++) {
         messageColumns[i].fill(
@@ -109,7 +130,7 @@ final class RangeRows implements Iterator<InternalRow> {
             message,
             topic,
             Origins.partition(origin),
-            attempt.batch().firstStamp());
+            attempt.batch().time());
       }
       hidden.fill(rows, step, origin, message);
     }
@@ -122,6 +143,9 @@ final class RangeRows implements Iterator<InternalRow> {
       attempt.counters().add(Counter.RECORDS, records);
       attempt.counters().add(Counter.BYTES, bytes);
       attempt.counters().add(Counter.PASSED_OVER, passedOver);
+      if (time != null) {
+        time.report();
+      }
       bad.flush();
     }
   }

@@ -12,16 +12,16 @@ final class SinkRules {
 
   /** A delete brings only the primary key, and must find what earlier changes to its row wrote. */
   static void requireWholeKey(Flow flow, Attribute column, String setting) {
-    Optional<Source> table = flow.lineage().table();
+    Optional<KeyedTable> table = flow.lineage().table();
     if (table.isPresent() && !flow.lineage().of(column).isWholeKey(table.get())) {
       throw new SettingException(
           setting,
           String.format(
-              "The %s '%s' must be made from the whole key of the cdc table '%s' (%s) and from nothing else, or a delete could not find its row. Use the key's columns, or give the source \"changes\": \"events\".",
+              "The %s '%s' must be made from the whole key of %s (%s) and from nothing else, or a delete could not find its row. Use the key's columns, or give the job a \"state\": {\"path\": ...} to remember each row's key in.",
               setting,
               column.name(),
-              table.get().conf().table(),
-              String.join(", ", table.get().conf().key())));
+              table.get().describe(),
+              String.join(", ", table.get().keyNames())));
     }
   }
 

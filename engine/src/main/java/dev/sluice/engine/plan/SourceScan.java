@@ -5,6 +5,8 @@ import dev.sluice.core.BadRecords;
 import dev.sluice.core.HiddenColumns;
 import dev.sluice.core.MessageRange;
 import dev.sluice.core.Operator;
+import dev.sluice.state.JobState;
+import dev.sluice.state.PartitionTime;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -26,8 +28,11 @@ final class SourceScan implements Operator, Serializable {
   private final int[] columns;
   private final StructType schema;
   private final BadRecords.Policy onError;
+  private final transient JobState state;
 
-  SourceScan(Source source, BitSet used, BadRecords.Policy onError) {
+  SourceScan(Source source, BitSet used, BadRecords.Policy onError, JobState state) {
+    source.stamping().need(source, used);
+    this.state = state;
     this.source = source;
     this.columns = used.stream().toArray();
     this.onError = onError;
@@ -61,12 +66,24 @@ final class SourceScan implements Operator, Serializable {
 
   @Override
   public JavaRDD<InternalRow> run(Attempt attempt, List<JavaRDD<InternalRow>> inputs) {
+    return read(attempt, onError);
+  }
+
+  JavaRDD<InternalRow> read(Attempt attempt, BadRecords.Policy policy) {
+    PartitionTime.Start times =
+        source
+            .conf()
+            .watermark()
+            .filter(watermark -> state.isUsed())
+            .map(watermark -> state.step().scan(source.conf().table(), watermark))
+            .orElse(null);
     JavaSparkContext spark = JavaSparkContext.fromSparkContext(SparkContext.getOrCreate());
     List<MessageRange> ranges = attempt.batch().ranges(source.conf().table());
     return ranges.isEmpty()
         ? spark.emptyRDD()
         : spark
             .parallelize(ranges, ranges.size())
-            .mapPartitions(one -> RangeRows.open(this, one.next(), attempt, onError.open(attempt)));
+            .mapPartitions(
+                one -> RangeRows.open(this, one.next(), attempt, policy.open(attempt), times));
   }
 }

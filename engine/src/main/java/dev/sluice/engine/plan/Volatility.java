@@ -28,6 +28,14 @@ final class Volatility {
             expression -> isClock(expression) || expression instanceof ExpressionWithRandomSeed);
   }
 
+  /**
+   * Whether equal inputs may give different values. For an expression that is not optimised yet.
+   */
+  static boolean variesIn(Expression expression) {
+    return !expression.deterministic()
+        || Trees.collect(expression, Expression.class).stream().anyMatch(Volatility::isClock);
+  }
+
   /** The columns computed from the clock, which the optimiser turns into a constant. */
   static Set<ExprId> clockColumns(LogicalPlan analysed) {
     Set<ExprId> clocked = new HashSet<>();

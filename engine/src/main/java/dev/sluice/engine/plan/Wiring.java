@@ -11,6 +11,7 @@ import dev.sluice.core.RowShape;
 import dev.sluice.core.catalyst.Expressions;
 import dev.sluice.formats.SinkFormats;
 import dev.sluice.sinks.ConsoleSink;
+import dev.sluice.state.KeyedOperator;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -34,6 +35,7 @@ final class Wiring {
   private final Catalog catalog;
   private final Problems problems;
   private final Map<Pipeline, Flow> results = new HashMap<>();
+  private final Map<Stage, List<LogicalPlan>> stageInputs = new HashMap<>();
   private final List<Output> outputs = new ArrayList<>();
   private final Set<Operator> operators = new LinkedHashSet<>();
   private final Set<Operator> shared = new HashSet<>();
@@ -45,7 +47,7 @@ final class Wiring {
     long salt = ThreadLocalRandom.current().nextLong();
     Map<Pipeline, LogicalPlan> plans = new LinkedHashMap<>();
     for (Pipeline pipeline : catalog.pipelines()) {
-      attempt(pipeline, () -> optimise(Volatility.reseed(pipeline.analysed(), salt)))
+      attempt(pipeline, () -> optimise(pipeline.analysed(), salt))
           .ifPresent(plan -> plans.put(pipeline, plan));
     }
     Leaves leaves =
@@ -55,7 +57,8 @@ final class Wiring {
                 .filter(pipeline -> !pipeline.isView())
                 .map(plans::get)
                 .collect(Collectors.toList()),
-            results);
+            results,
+            stageInputs);
     plans.forEach((pipeline, plan) -> wire(pipeline, plan, leaves));
     outputs.forEach(output -> countReader(output.rows));
   }
@@ -69,13 +72,24 @@ final class Wiring {
     return operators;
   }
 
-  /** Those with more than one reader. */
+  /**
+   * Those with more than one reader, and those with state, which must run once and to their end.
+   */
   Set<Operator> shared() {
     return shared;
   }
 
-  private LogicalPlan optimise(LogicalPlan analysed) {
-    return context.spark().sessionState().optimizer().execute(analysed);
+  private LogicalPlan optimise(LogicalPlan analysed, long salt) {
+    for (Stage stage : Placeholder.subjects(analysed, Stage.class)) {
+      if (!stageInputs.containsKey(stage)) {
+        stageInputs.put(
+            stage,
+            stage.inputs().stream()
+                .map(input -> optimise(input, salt))
+                .collect(Collectors.toList()));
+      }
+    }
+    return context.spark().sessionState().optimizer().execute(Volatility.reseed(analysed, salt));
   }
 
   private void wire(Pipeline pipeline, LogicalPlan plan, Leaves leaves) {
@@ -86,7 +100,11 @@ final class Wiring {
       // Only so that a view's mistakes are reported at its own line.
       attempt(
           pipeline,
-          () -> result(pipeline, plan, new Leaves(context, Collections.singleton(plan), results)));
+          () ->
+              result(
+                  pipeline,
+                  plan,
+                  new Leaves(context, Collections.singleton(plan), results, stageInputs)));
     }
   }
 
@@ -99,7 +117,8 @@ final class Wiring {
               ? "The query can never return a row of its source. Mend its condition, or remove the pipeline."
               : "The query reads no source, so nothing would ever run it. Put a source's table in FROM.");
     }
-    Flow flow = new Compiler(context, leaves, pipeline.conf().scope(), plan).compile();
+    Meaning meaning = new Meaning(pipeline.conf().scope(), pipeline.analysed());
+    Flow flow = new Compiler(context, leaves, meaning, plan).compile();
     // The optimiser keeps the columns' places, but not always their spelling.
     List<Attribute> columns = Expressions.output(pipeline.analysed());
     List<Inputs> inputs = flow.lineage().ofEach(flow.columns());
@@ -121,7 +140,13 @@ final class Wiring {
     results.put(pipeline, result);
     for (SinkConf sink : pipeline.conf().sinks()) {
       problems
-          .attempt(sink::place, () -> output(pipeline.conf().name(), sink, result))
+          .attempt(
+              sink::place,
+              () ->
+                  output(
+                      pipeline.conf().name(),
+                      sink,
+                      new Rekeying(context, pipeline.conf(), sink).apply(result)))
           .ifPresent(outputs::add);
     }
   }
@@ -161,6 +186,9 @@ final class Wiring {
   private void countReader(Operator operator) {
     if (operators.add(operator)) {
       operator.inputs().forEach(this::countReader);
+      if (operator instanceof KeyedOperator) {
+        shared.add(operator);
+      }
     } else {
       shared.add(operator);
     }

@@ -25,6 +25,7 @@ final class BatchLoop {
   private final BatchProcessor processor;
   private final Ledger ledger;
   private final Batches batches;
+  private final Pulses pulses;
   private final UnaryOperator<Offsets> bound;
   private final BatchSizer sizer;
   private Snapshot snapshot;
@@ -41,12 +42,14 @@ final class BatchLoop {
       BatchProcessor processor,
       Ledger ledger,
       Batches batches,
+      Pulses pulses,
       UnaryOperator<Offsets> bound) {
     this.run = run;
     this.conf = run.job.batch();
     this.processor = processor;
     this.ledger = ledger;
     this.batches = batches;
+    this.pulses = pulses;
     this.bound = bound;
     this.snapshot = run.logs.look(conf.interval());
     this.sizer = new BatchSizer(conf.maxRecords(), cores());
@@ -69,6 +72,10 @@ final class BatchLoop {
     Offsets ends = bound.apply(snapshot.end());
     run.progress.starting(ledger.position().distanceTo(ends));
     advance(any -> ends);
+    if (pulses.hasState()) {
+      // With no lag left, idle partitions may let windows close.
+      advance(any -> ends);
+    }
   }
 
   synchronized Snapshot snapshot() {
@@ -106,7 +113,7 @@ final class BatchLoop {
     counts.putAll(processor.process(batches.of(attempt, snapshot), this::afterSink));
     counts.merge(Counter.SKIPPED, batches.skipped(attempt), Long::sum);
     run.faults.reach(Faults.Step.BEFORE_COMMIT);
-    ledger.complete();
+    ledger.complete(pulses.written());
 
     long offsets = attempt.from().distanceTo(attempt.until());
     long bytes = counts.getOrDefault(Counter.BYTES, 0L);
@@ -140,13 +147,15 @@ final class BatchLoop {
     Offsets cut = ledger.unfinishedCut();
     // Lowering batch.maxRecords is the way past a batch that is too large for the heap.
     boolean tooLarge = ledger.position().distanceTo(cut) > conf.maxRecords().orElse(Long.MAX_VALUE);
-    if (cut.isEmpty() || (tooLarge && processor.allowsNewCut())) {
+    if (!ledger.isUnfinished() || (tooLarge && processor.allowsNewCut())) {
       cut = Cutter.cut(snapshot, ledger.position(), bound.apply(snapshot.end()), sizer.limit());
     }
-    if (cut.isEmpty()) {
+    String note = pulses.next(ledger, snapshot);
+    if (cut.isEmpty() && !ledger.isUnfinished() && !pulses.isDue(note)) {
       return null;
     }
-    Attempt attempt = ledger.reserve(cut, processor.stampsFor(ledger.position().distanceTo(cut)));
+    Attempt attempt =
+        ledger.reserve(cut, processor.stampsFor(ledger.position().distanceTo(cut)), note);
     reportCommit();
     return attempt;
   }

@@ -3,6 +3,7 @@ package dev.sluice.engine.run;
 import dev.sluice.conf.SourceConf;
 import dev.sluice.core.Batch;
 import dev.sluice.core.MessageRange;
+import dev.sluice.core.Pulse;
 import dev.sluice.offsets.Attempt;
 import dev.sluice.offsets.Offsets;
 import dev.sluice.offsets.Partition;
@@ -38,7 +39,8 @@ final class Batches {
       }
       ranges.put(source.table(), own);
     }
-    return new Batch(attempt.batch(), attempt.firstStamp(), attempt.stamps(), ranges);
+    Batch batch = new Batch(attempt.batch(), attempt.firstStamp(), attempt.stamps(), ranges);
+    return attempt.note().isEmpty() ? batch : batch.with(Pulse.parse(attempt.note()));
   }
 
   long skipped(Attempt attempt) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import dev.sluice.conf.Position;
 import dev.sluice.conf.SourceConf;
 import dev.sluice.core.BatchProcessor;
+import dev.sluice.core.StateKeeper;
 import dev.sluice.engine.access.AccessCheck;
 import dev.sluice.engine.plan.PlannedJob;
 import dev.sluice.offsets.JobOffsets;
@@ -66,10 +67,13 @@ final class Driver implements Runnable, AutoCloseable {
       AccessCheck.require(run.job, (PlannedJob) processor, scope.purpose());
     }
     List<Offsets> skipped = skips.stream().map(offsets::locate).collect(toList());
-    Ledger ledger = scope.ledger(offsets, run.faults.clock());
+    Pulses pulses = new Pulses(processor.state(), sources);
+    Ledger ledger = scope.ledger(offsets, run.faults.clock(), pulses);
     skipped.forEach(records -> announceSkip(records, ledger.position()));
     Batches batches = new Batches(sources, skipped);
-    loop = new BatchLoop(run, processor, ledger, batches, scope.bound(offsets, ledger.position()));
+    loop =
+        new BatchLoop(
+            run, processor, ledger, batches, pulses, scope.bound(offsets, ledger.position()));
   }
 
   private static void announceSkip(Offsets records, Offsets position) {
@@ -116,6 +120,7 @@ final class Driver implements Runnable, AutoCloseable {
       offsets.logs().close();
       ticks.close();
       offsets.close();
+      processor.state().ifPresent(StateKeeper::close);
     } catch (RuntimeException e) {
       LOG.debug("Cannot close what abandoned work is still using", e);
     }

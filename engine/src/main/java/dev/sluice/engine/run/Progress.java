@@ -64,6 +64,7 @@ public final class Progress {
             lag)
         + ifAny(counts, Counter.SKIPPED, "skipped")
         + ifAny(counts, Counter.DEAD_LETTERS, "dead letters")
+        + ifAny(counts, Counter.LATE, "late")
         + ifAny(counts, Counter.PASSED_OVER, "passed over");
   }
 

@@ -45,8 +45,14 @@ public final class Scope {
     return from.isPresent() ? AccessCheck.Purpose.REPLAY : AccessCheck.Purpose.RUN;
   }
 
-  Ledger ledger(JobOffsets offsets, Clock clock) {
-    return from.isPresent() ? offsets.scratchLedger(from.get(), clock) : offsets.claim(clock);
+  Ledger ledger(JobOffsets offsets, Clock clock, Pulses pulses) {
+    if (!from.isPresent()) {
+      pulses.check(offsets);
+      return offsets.claim(clock);
+    }
+    Ledger ledger = offsets.scratchLedger(from.get(), clock);
+    pulses.beginReplay(ledger, offsets.logs().look());
+    return ledger;
   }
 
   /** Turns the log ends of the moment into the furthest offsets that the run may read. */

@@ -9,6 +9,8 @@ import dev.sluice.conf.TableConf;
 import dev.sluice.core.Batch;
 import dev.sluice.core.Counter;
 import dev.sluice.core.MessageRange;
+import dev.sluice.core.Pulse;
+import dev.sluice.core.StateKeeper;
 import dev.sluice.engine.plan.HBaseTable;
 import dev.sluice.engine.plan.PlannedJob;
 import dev.sluice.engine.plan.Planner;
@@ -19,7 +21,9 @@ import dev.sluice.sinks.hbase.HBaseLayout;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,6 +39,8 @@ import org.slf4j.LoggerFactory;
 public final class Trial {
   private static final Logger LOG = LoggerFactory.getLogger(Trial.class);
   private static final long DEFAULT_BATCH_RECORDS = 50_000;
+
+  private static final int STATE_BUCKETS = 2;
 
   private final Job job;
   private final Map<String, SourceFiles> sources = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -88,10 +94,14 @@ public final class Trial {
                   new TableSeed(declared, job.timeZone()).read(file));
         }
       }
+      planned.useScratchState(
+          Paths.get(System.getProperty("java.io.tmpdir")).toUri().toString(), STATE_BUCKETS);
       try {
         process(planned);
       } catch (Exception e) {
         throw Failures.explained(e);
+      } finally {
+        planned.state().ifPresent(StateKeeper::close);
       }
       report(planned, memory, new Report(out, job.timeZone()));
     }
@@ -105,16 +115,25 @@ public final class Trial {
     int stamps = planned.stampsFor(step);
     long stamp = 0;
     long bad = 0;
+    long late = 0;
     for (int from = 0; from < longest; from += step) {
       Map<String, List<MessageRange>> ranges = new HashMap<>();
+      stamp = Math.max(stamp + stamps, System.currentTimeMillis());
+      Pulse pulse = Pulse.at(stamp);
       for (String table : planned.sources()) {
         ranges.put(table, files(table).ranges(from, step));
+        pulse = pulse.with(table, 1, new BitSet());
       }
-      stamp = Math.max(stamp + stamps, System.currentTimeMillis());
+      Batch batch = new Batch(from / step + 1L, stamp, stamps, ranges);
+      planned.state().ifPresent(state -> state.restore(state.written()));
       Map<Counter, Long> counts =
-          planned.process(new Batch(from / step + 1L, stamp, stamps, ranges), () -> {});
+          planned.process(batch.with(from + step < longest ? pulse : pulse.asLast()), () -> {});
+      late += counts.getOrDefault(Counter.LATE, 0L);
       bad +=
           counts.getOrDefault(Counter.SKIPPED, 0L) + counts.getOrDefault(Counter.DEAD_LETTERS, 0L);
+    }
+    if (late > 0) {
+      LOG.warn("Late rows: {}", late);
     }
     if (bad > 0) {
       LOG.warn("Bad records: {}", bad);

@@ -1,0 +1,91 @@
+package dev.sluice.engine.plan;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.sluice.conf.OnError;
+import dev.sluice.conf.SluiceException;
+import dev.sluice.core.Attempt;
+import dev.sluice.core.BadRecords;
+import dev.sluice.core.Batch;
+import dev.sluice.core.Counters;
+import dev.sluice.core.Operator;
+import dev.sluice.core.Origins;
+import dev.sluice.core.Pulse;
+import dev.sluice.core.StateKeeper;
+import dev.sluice.sinks.errors.OnErrorPolicy;
+import dev.sluice.state.JobState;
+import dev.sluice.state.KeyedOperator;
+import java.util.List;
+import java.util.Set;
+
+/** A planned job's state. */
+final class PlannedState implements StateKeeper {
+  private final Context context;
+  private final JobState state;
+  private final List<KeyedOperator> operators;
+  private final List<SourceScan> scans;
+
+  PlannedState(Context context, Wiring wiring) {
+    this.context = context;
+    this.state = context.state();
+    this.operators = ofType(wiring, KeyedOperator.class);
+    this.scans = ofType(wiring, SourceScan.class);
+    state.use(operators);
+  }
+
+  private static <T> List<T> ofType(Wiring wiring, Class<T> type) {
+    return wiring.operators().stream().filter(type::isInstance).map(type::cast).collect(toList());
+  }
+
+  @Override
+  public void restore(String version) {
+    state.restore(version);
+  }
+
+  @Override
+  public boolean isDue(Pulse pulse) {
+    return state.isDue(pulse);
+  }
+
+  @Override
+  public String written() {
+    return state.written();
+  }
+
+  @Override
+  public void beginReplay(Batch before, Set<String> cutShort) {
+    for (KeyedOperator operator : operators) {
+      if (operator.needsAllRecords() && readsAnyOf(operator, before)) {
+        throw new SluiceException(
+            String.format(
+                "Cannot replay from the middle of a topic: %s counts every record since the first, so no row of it would be complete. Use --from earliest, or leave its sinks out of --into.",
+                operator.layout().name));
+      }
+    }
+    Attempt attempt =
+        new Attempt(
+            before,
+            new Origins(context.job().sources()),
+            new Counters(context.spark().sparkContext()));
+    BadRecords.Policy passOver =
+        new OnErrorPolicy(OnError.Action.SKIP, "decode a record before the replay", null);
+    state.beginReplay(
+        before,
+        cutShort,
+        () ->
+            scans.stream()
+                .filter(scan -> scan.source().conf().watermark().isPresent())
+                .forEach(scan -> scan.read(attempt, passOver).count()));
+  }
+
+  private static boolean readsAnyOf(Operator operator, Batch batch) {
+    return operator instanceof SourceScan
+        ? !batch.ranges(((SourceScan) operator).source().conf().table()).isEmpty()
+        : operator.inputs().stream().anyMatch(input -> readsAnyOf(input, batch));
+  }
+
+  @Override
+  public void close() {
+    state.close();
+  }
+}

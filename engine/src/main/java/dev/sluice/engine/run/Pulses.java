@@ -1,0 +1,111 @@
+package dev.sluice.engine.run;
+
+import dev.sluice.conf.SourceConf;
+import dev.sluice.core.Batch;
+import dev.sluice.core.MessageRange;
+import dev.sluice.core.Pulse;
+import dev.sluice.core.StateKeeper;
+import dev.sluice.offsets.Commit;
+import dev.sluice.offsets.CommitRecord;
+import dev.sluice.offsets.JobOffsets;
+import dev.sluice.offsets.Ledger;
+import dev.sluice.offsets.Offsets;
+import dev.sluice.offsets.Partition;
+import dev.sluice.offsets.Snapshot;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The batch loop's dealings with a job's state. For a job with none, it does nothing. */
+final class Pulses {
+  private static final Logger LOG = LoggerFactory.getLogger(Pulses.class);
+  private static final int LOOK_BACK = 10_000;
+
+  private final Optional<StateKeeper> keeper;
+  private final List<SourceConf> sources;
+
+  Pulses(Optional<StateKeeper> keeper, List<SourceConf> sources) {
+    this.keeper = keeper;
+    this.sources = sources;
+  }
+
+  boolean hasState() {
+    return keeper.isPresent();
+  }
+
+  /** What to record with the next cut: that of the unfinished batch, or else today's. */
+  String next(Ledger ledger, Snapshot snapshot) {
+    keeper.ifPresent(state -> state.restore(ledger.state()));
+    return keeper.isPresent() && ledger.unfinishedNote().isEmpty()
+        ? now(ledger, snapshot).toString()
+        : ledger.unfinishedNote();
+  }
+
+  /** Whether a batch with this note and no records is worth running. */
+  boolean isDue(String note) {
+    return keeper.isPresent() && keeper.get().isDue(Pulse.parse(note));
+  }
+
+  /** The version to commit with the batch that has just run. */
+  String written() {
+    return keeper.map(StateKeeper::written).orElse("");
+  }
+
+  Pulse now(Ledger ledger, Snapshot snapshot) {
+    Offsets lagging = snapshot.end().past(ledger.position());
+    Pulse pulse = Pulse.at(ledger.nextStamp());
+    for (SourceConf source : sources) {
+      Set<Partition> partitions = snapshot.end().in(snapshot.topicOf(source.table())).partitions();
+      BitSet quiet = new BitSet();
+      partitions.forEach(partition -> quiet.set(partition.number(), !lagging.has(partition)));
+      pulse = pulse.with(source.table(), partitions.size(), quiet);
+    }
+    return pulse;
+  }
+
+  /** Throws if the queries cannot go on from the stored state, before the job displaces anybody. */
+  void check(JobOffsets offsets) {
+    Optional<Commit> last = offsets.store().read().map(CommitRecord::commit);
+    String version = last.map(Commit::state).orElse("");
+    keeper.ifPresent(state -> state.restore(version));
+    if (!hasState() && !version.isEmpty()) {
+      LOG.warn("The job no longer has a query with state, so its state is dropped");
+    } else if (hasState()
+        && version.isEmpty()
+        && last.filter(commit -> commit.reason() == Commit.Reason.BATCH).isPresent()) {
+      LOG.warn("The job had no state so far: it starts with none, and knows no earlier record");
+    }
+  }
+
+  /** Shows the state the last records before a replay's start. */
+  void beginReplay(Ledger ledger, Snapshot snapshot) {
+    if (!keeper.isPresent()) {
+      return;
+    }
+    Map<String, List<MessageRange>> ranges = new HashMap<>();
+    Set<String> cutShort = new HashSet<>();
+    Offsets start = ledger.position().past(snapshot.begin());
+    for (SourceConf source : sources) {
+      for (Partition partition : start.in(snapshot.topicOf(source.table())).partitions()) {
+        long from = Math.max(snapshot.begin().at(partition), start.at(partition) - LOOK_BACK);
+        if (from > snapshot.begin().at(partition)) {
+          cutShort.add(source.table());
+        }
+        ranges
+            .computeIfAbsent(source.table(), table -> new ArrayList<>())
+            .add(new KafkaRange(source.kafka(), partition, from, start.at(partition), new long[0]));
+      }
+    }
+    keeper
+        .get()
+        .beginReplay(
+            new Batch(0, ledger.nextStamp(), 0, ranges).with(now(ledger, snapshot)), cutShort);
+  }
+}

@@ -1,0 +1,147 @@
+package dev.sluice.state.store;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.spark.SparkFiles;
+import org.jspecify.annotations.Nullable;
+import org.rocksdb.BlockBasedTableConfig;
+import org.rocksdb.BloomFilter;
+import org.rocksdb.CompressionType;
+import org.rocksdb.InfoLogLevel;
+import org.rocksdb.LRUCache;
+import org.rocksdb.Options;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.RocksIterator;
+import org.rocksdb.WriteBatch;
+import org.rocksdb.WriteOptions;
+
+/**
+ * A table that has outgrown the heap: RocksDB, on the executor's own disk. Spark's RocksDB comes
+ * first on the class path, so this keeps to calls that every version has.
+ */
+final class DiskTable implements Table {
+  private static final int WRITES_AT_ONCE = 4096;
+  private static final Options OPTIONS = options();
+  private static final WriteOptions UNLOGGED = new WriteOptions().setDisableWAL(true);
+
+  private final File directory;
+  private final RocksDB db;
+  private final WriteBatch writes = new WriteBatch();
+  private int waiting;
+
+  DiskTable() {
+    directory = new File(SparkFiles.getRootDirectory(), "sluice-state-" + UUID.randomUUID());
+    try {
+      db = RocksDB.open(OPTIONS, directory.getPath());
+    } catch (RocksDBException e) {
+      throw failure(e);
+    }
+  }
+
+  private static Options options() {
+    RocksDB.loadLibrary();
+    return new Options()
+        .setCreateIfMissing(true)
+        .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
+        .setCompressionType(CompressionType.NO_COMPRESSION)
+        .setWriteBufferSize(4 << 20)
+        .setLevel0FileNumCompactionTrigger(8)
+        .setAvoidFlushDuringShutdown(true)
+        .setTableFormatConfig(
+            new BlockBasedTableConfig()
+                .setBlockCache(new LRUCache(32 << 20))
+                .setBlockSize(2 << 10)
+                .setFilterPolicy(new BloomFilter(10, false)));
+  }
+
+  @Override
+  public byte @Nullable [] get(Bytes key) {
+    try {
+      return db.get(key.array());
+    } catch (RocksDBException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public void put(Bytes key, byte @Nullable [] value) {
+    try {
+      if (value == null) {
+        writes.delete(key.array());
+      } else {
+        writes.put(key.array(), value);
+      }
+    } catch (RocksDBException e) {
+      throw failure(e);
+    }
+    if (++waiting == WRITES_AT_ONCE) {
+      flush();
+    }
+  }
+
+  @Override
+  public void flush() {
+    try {
+      db.write(UNLOGGED, writes);
+    } catch (RocksDBException e) {
+      throw failure(e);
+    }
+    writes.clear();
+    waiting = 0;
+  }
+
+  @Override
+  public List<Bytes> timers(Bytes limit) {
+    List<Bytes> keys = new ArrayList<>();
+    try (RocksIterator entries = db.newIterator()) {
+      for (entries.seekToFirst(); entries.isValid(); entries.next()) {
+        Bytes key = Bytes.of(entries.key());
+        if (Keys.is(Keys.TIMERS, key)) {
+          keys.add(key);
+        }
+        if (key.compareTo(limit) > 0) {
+          break;
+        }
+      }
+      entries.status();
+    } catch (RocksDBException e) {
+      throw failure(e);
+    }
+    return keys;
+  }
+
+  @Override
+  public void forEach(ChangeFile.Changes reader) throws IOException {
+    try (RocksIterator entries = db.newIterator()) {
+      for (entries.seekToFirst(); entries.isValid(); entries.next()) {
+        reader.put(Bytes.of(entries.key()), entries.value());
+      }
+      entries.status();
+    } catch (RocksDBException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public long heapBytes() {
+    return 0;
+  }
+
+  @Override
+  public void close() {
+    writes.close();
+    db.close();
+    FileUtil.fullyDelete(directory);
+  }
+
+  private UncheckedIOException failure(RocksDBException cause) {
+    return new UncheckedIOException(
+        "Cannot use the working copy of state in " + directory, new IOException(cause));
+  }
+}

@@ -1,0 +1,110 @@
+package dev.sluice.state.tables;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.core.HiddenColumns;
+import dev.sluice.core.Operation;
+import dev.sluice.state.KeyedLogic;
+import dev.sluice.state.Outbox;
+import dev.sluice.state.Reduction;
+import dev.sluice.state.Results;
+import dev.sluice.state.Slots;
+import dev.sluice.state.rows.RowCodec;
+import dev.sluice.state.store.ByteReader;
+import dev.sluice.state.store.ByteWriter;
+import dev.sluice.state.store.Bytes;
+import dev.sluice.state.store.Timers;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives a changing table another key. It reads the deletes and inserts of {@link Retractions},
+ * keeps every row that has a given new key, and shows the one that changed last. So two rows may
+ * swap keys, in any order, and a key's row goes only with its last claimant.
+ */
+public final class Claims implements KeyedLogic {
+  private static final long serialVersionUID = 1L;
+
+  /** The input ends with a row's time of change and its offset. */
+  public static final int RANK_COLUMNS = 2;
+
+  private final StructType input;
+  private final StructType columns;
+  private final int[] key;
+
+  public Claims(StructType input, int[] key) {
+    this.input = input;
+    this.columns = new StructType(Arrays.copyOf(input.fields(), input.size() - RANK_COLUMNS));
+    this.key = key;
+  }
+
+  @Override
+  public StructType columns() {
+    return columns;
+  }
+
+  @Override
+  public Sender sender(int side, Outbox outbox) {
+    Slots slots = outbox.frame().slots();
+    RowCodec keys =
+        new RowCodec(input, Arrays.stream(slots.keys()).map(place -> key[place]).toArray());
+    RowCodec values = new RowCodec(input, slots.values());
+    HiddenColumns hidden = HiddenColumns.after(input.size());
+    int rank = columns.size();
+    ByteWriter message = new ByteWriter();
+    return row -> {
+      boolean removes = hidden.operation(row).removes();
+      message.clear().writeByte(removes ? 0 : 1).writeField(new ByteReader(hidden.key(row)));
+      if (!removes) {
+        values.write(
+            row, message.writeSortable(row.getLong(rank)).writeSortable(row.getLong(rank + 1)));
+      }
+      outbox.send(Bytes.viewOf(keys.write(row, outbox.newKey())), message);
+    };
+  }
+
+  @Override
+  public Reducer reducer(Reduction reduction) {
+    RowCodec values = new RowCodec(input, reduction.frame().slots().values());
+    Results results = reduction.results();
+    return (newKey, stored, messages, next) -> {
+      Map<Bytes, Bytes> claims = new TreeMap<>();
+      while (stored != null && stored.hasMore()) {
+        claims.put(Bytes.of(stored.readField().toArray()), Bytes.of(stored.readField().toArray()));
+      }
+      Bytes before = winner(claims);
+      messages.forEach(message -> apply(message, claims));
+      Bytes after = winner(claims);
+      claims.forEach((oldKey, row) -> row.writeAsField(oldKey.writeAsField(next)));
+      if (!Objects.equals(before, after)) {
+        ByteReader shown = requireNonNull(after == null ? before : after).reader();
+        shown.skip(RANK_COLUMNS * Long.BYTES);
+        @Nullable Object[] row = results.newRow();
+        values.read(shown, row, 0);
+        Operation operation =
+            after == null ? Operation.DELETE : before == null ? Operation.INSERT : Operation.UPDATE;
+        results.change(row, operation, newKey.array());
+      }
+      return Timers.NEVER;
+    };
+  }
+
+  private static void apply(ByteReader message, Map<Bytes, Bytes> claims) {
+    boolean removes = message.readByte() == 0;
+    Bytes oldKey = Bytes.of(message.readField().toArray());
+    if (removes) {
+      claims.remove(oldKey);
+    } else {
+      claims.put(oldKey, Bytes.of(message.toArray()));
+    }
+  }
+
+  private static @Nullable Bytes winner(Map<Bytes, Bytes> claims) {
+    return claims.isEmpty() ? null : Collections.max(claims.values());
+  }
+}
