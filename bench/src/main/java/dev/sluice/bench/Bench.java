@@ -21,7 +21,12 @@ import picocli.CommandLine.Spec;
     name = "bench",
     showDefaultValues = true,
     scope = ScopeType.INHERIT,
-    subcommands = {DecodeCommand.class, CompatibilityCommand.class})
+    subcommands = {
+      DecodeCommand.class,
+      StatefulCommand.class,
+      ScaleCommand.class,
+      CompatibilityCommand.class
+    })
 public final class Bench {
   private final BackgroundSandbox kept =
       new BackgroundSandbox(Project.ROOT.resolve("bench/target/sandbox"));

@@ -57,11 +57,16 @@ final class Comparison {
 
   /** The engine's medians, as a row under {@link #heading}. */
   String row(Engine engine) {
-    var range = whole.costsOf(engine).stream().mapToDouble(Cost::seconds).summaryStatistics();
-    Cost total = Cost.median(whole.costsOf(engine));
-    Cost fixed = Cost.median(startUp.costsOf(engine));
+    return row(
+        workloadLabel(), engine, whole.records, whole.costsOf(engine), startUp.costsOf(engine));
+  }
+
+  static String row(String workload, Engine engine, int all, List<Cost> whole, List<Cost> startUp) {
+    var range = whole.stream().mapToDouble(Cost::seconds).summaryStatistics();
+    Cost total = Cost.median(whole);
+    Cost fixed = Cost.median(startUp);
     Cost work = total.minus(fixed);
-    double records = whole.records - START_UP_RECORDS;
+    double records = all - START_UP_RECORDS;
     // A difference of under a second is mostly the noise of starting a JVM.
     String rates =
         work.seconds() < 1
@@ -69,13 +74,13 @@ final class Comparison {
             : format("%,.0f | %.1f", records / work.seconds(), work.cpuSeconds() * 1e6 / records);
     return format(
         "| %s | %s | %.1f (%.1f-%.1f) | %.1f | %,.0f | %s |",
-        workloadLabel(),
+        workload,
         engine.label(),
         total.seconds(),
         range.getMin(),
         range.getMax(),
         fixed.seconds(),
-        whole.records / total.seconds(),
+        all / total.seconds(),
         rates);
   }
 

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.apache.hadoop.hbase.util.Bytes;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -52,8 +53,24 @@ final class CompatibilityCommand implements Callable<Integer> {
           status = 1;
         }
       }
+      carryState(servers);
     }
     return status;
+  }
+
+  /** Each installation goes on from the state that the one before it left. */
+  private void carryState(Servers servers) throws IOException, InterruptedException {
+    CarriedState job = new CarriedState(servers);
+    for (int i = 0; i < installations.size(); i += 3) {
+      List<Path> on = installations.subList(i, i + 3);
+      Function<List<String>, Launch> submit =
+          arguments -> launch(on.get(0), on.get(1), on.get(2), arguments);
+      job.runNextPart(submit);
+      if (i + 3 == installations.size()) {
+        job.finishAndCheck(submit);
+      }
+    }
+    System.out.println("ok      state carried from each to the next");
   }
 
   private static void submit(Run run, Path bundle, Path sparkHome, Path javaHome)
@@ -61,15 +78,17 @@ final class CompatibilityCommand implements Callable<Integer> {
     run.servers().hbase().createTable(run.name() + "_shuffled");
     run.servers().kafka().createTopic(run.name() + "_changes", 2);
     run.servers().kafka().createTopic(run.name() + "_counts", 1);
+    run.execute(launch(bundle, sparkHome, javaHome, run.sluiceArguments("compatibility")));
+  }
+
+  private static Launch launch(Path bundle, Path sparkHome, Path javaHome, List<String> arguments) {
     String spark = sparkHome.toAbsolutePath().toString();
     List<String> command = new ArrayList<>();
     command.addAll(List.of(spark + "/bin/spark-submit", "--master", "local[2]"));
     command.add(bundle.toAbsolutePath().toString());
-    command.addAll(run.sluiceArguments("compatibility"));
-    run.execute(
-        new Launch(
-            command,
-            Map.of("SPARK_HOME", spark, "JAVA_HOME", javaHome.toAbsolutePath().toString())));
+    command.addAll(arguments);
+    return new Launch(
+        command, Map.of("SPARK_HOME", spark, "JAVA_HOME", javaHome.toAbsolutePath().toString()));
   }
 
   private static void check(Run run) throws IOException {

@@ -16,12 +16,10 @@ enum Engine {
   SLUICE {
     @Override
     Launch launch(Run run, Workload workload, List<String> jvmOptions) throws IOException {
-      List<String> command = new ArrayList<>();
-      command.add(Project.ROOT.resolve("bin/sluice").toString());
-      command.addAll(run.sluiceArguments(workload.query.label()));
-      return new Launch(command, Map.of("SLUICE_JAVA_OPTS", String.join(" ", jvmOptions)));
+      return sluice(run.sluiceArguments(workload.query.label()), jvmOptions);
     }
   },
+
   FLINK {
     @Override
     Launch launch(Run run, Workload workload, List<String> jvmOptions) throws IOException {
@@ -31,27 +29,22 @@ enum Engine {
       Map<String, Object> values =
           Map.of(
               "ORDER_COLUMNS", Column.declare(Column.ALL), "FLUSH_ROWS", workload.flinkFlushRows);
-      String script = run.write("job.sql", run.fill(template, values));
-      List<String> command = peer("flink", jvmOptions);
-      command.add("-Dlog4j.configuration=" + Project.ROOT.resolve(LOG4J_1).toUri());
-      command.addAll(List.of(FlinkSqlJob.class.getName(), script));
-      return new Launch(command, Map.of());
+      return flink(run, run.fill(template, values), jvmOptions);
     }
   },
+
   SPARK {
     @Override
     Launch launch(Run run, Workload workload, List<String> jvmOptions) throws IOException {
-      List<String> command = peer("structured-streaming", jvmOptions);
-      command.addAll(
+      return spark(
+          StructuredStreamingJob.class,
           List.of(
-              "-Dlog4j2.configurationFile=" + Project.ROOT.resolve(LOG4J_2),
-              StructuredStreamingJob.class.getName(),
               run.servers().bootstrapServers(),
               run.topic(),
               run.servers().hbase().quorum(),
               run.name(),
-              workload.query.name()));
-      return new Launch(command, Map.of());
+              workload.query.name()),
+          jvmOptions);
     }
   };
 
@@ -62,6 +55,29 @@ enum Engine {
 
   String label() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  static Launch sluice(List<String> arguments, List<String> jvmOptions) {
+    List<String> command = new ArrayList<>();
+    command.add(Project.ROOT.resolve("bin/sluice").toString());
+    command.addAll(arguments);
+    return new Launch(command, Map.of("SLUICE_JAVA_OPTS", String.join(" ", jvmOptions)));
+  }
+
+  static Launch flink(Run run, String script, List<String> jvmOptions) throws IOException {
+    List<String> command = peer("flink", jvmOptions);
+    command.add("-Dlog4j.configuration=" + Project.ROOT.resolve(LOG4J_1).toUri());
+    command.addAll(List.of(FlinkSqlJob.class.getName(), run.write("job.sql", script)));
+    return new Launch(command, Map.of());
+  }
+
+  static Launch spark(Class<?> job, List<String> arguments, List<String> jvmOptions)
+      throws IOException {
+    List<String> command = peer("structured-streaming", jvmOptions);
+    command.addAll(
+        List.of("-Dlog4j2.configurationFile=" + Project.ROOT.resolve(LOG4J_2), job.getName()));
+    command.addAll(arguments);
+    return new Launch(command, Map.of());
   }
 
   private static List<String> peer(String runtime, List<String> jvmOptions) throws IOException {

@@ -16,9 +16,22 @@ import org.apache.commons.text.StringSubstitutor;
  */
 record Run(String name, Servers servers, String topic) {
   static Run create(String label, Servers servers, String topic) throws IOException {
+    Run run = named(label, servers, topic);
+    servers.hbase().createTable(run.name);
+    return run;
+  }
+
+  /** A run that writes to a topic of its name instead. */
+  static Run toTopic(String label, Servers servers, String topic, int partitions)
+      throws IOException {
+    Run run = named(label, servers, topic);
+    servers.kafka().createTopic(run.name, partitions);
+    return run;
+  }
+
+  private static Run named(String label, Servers servers, String topic) throws IOException {
     Run run = new Run(label + "_" + System.currentTimeMillis(), servers, topic);
     Files.createDirectories(run.directory());
-    servers.hbase().createTable(run.name);
     return run;
   }
 
@@ -44,7 +57,11 @@ record Run(String name, Servers servers, String topic) {
   /** The arguments with which Sluice works off the topic with the named job. */
   List<String> sluiceArguments(String job) throws IOException {
     write("changes.avsc", AvroOrders.CHANGE.toString());
-    String file = write("job.json", fill(Project.resource("sluice-" + job + ".json"), Map.of()));
+    return sluiceArguments(job, Map.of());
+  }
+
+  List<String> sluiceArguments(String job, Map<String, Object> values) throws IOException {
+    String file = write("job.json", fill(Project.resource("sluice-" + job + ".json"), values));
     return List.of("run", file, "--until-caught-up");
   }
 

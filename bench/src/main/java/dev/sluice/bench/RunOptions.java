@@ -1,10 +1,9 @@
 package dev.sluice.bench;
 
-import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
 
-final class RunOptions {
+final class RunOptions extends EngineOptions {
   @Option(
       names = "--workloads",
       split = ",",
@@ -12,49 +11,9 @@ final class RunOptions {
       description = "Which workloads to run.")
   List<Workload> workloads;
 
-  @Option(
-      names = "--engines",
-      split = ",",
-      defaultValue = "sluice,flink,spark",
-      description = "Which engines to run; spark is hand-written Structured Streaming.")
-  List<Engine> engines;
-
-  @Option(names = "--records", description = "Records in the topic.")
-  int records = 5_000_000;
-
-  @Option(names = "--partitions", description = "Partitions of the topic.")
-  int partitions = 4;
-
-  @Option(names = "--runs", description = "Measured runs of each engine.")
-  int runs = 3;
-
   @Option(names = "--warm-ups", description = "Unmeasured runs first, to warm the servers.")
   int warmUps = 1;
 
-  @Option(names = "--heap", description = "Each engine's heap.")
-  String heap = "2g";
-
-  @Option(names = "--collector", description = "Each engine's collector: Parallel, G1, Serial.")
-  String collector = "Parallel";
-
-  @Option(names = "--jvm-option", description = "One more option for each engine's JVM.")
-  List<String> moreJvmOptions = new ArrayList<>();
-
-  @Option(names = "--jfr", description = "Leaves a flight recording in each run's directory.")
-  boolean jfr;
-
   @Option(names = "--keep", description = "Leaves the loaded sandbox up for the next invocation.")
   boolean keep;
-
-  List<String> jvmOptions() {
-    List<String> all =
-        new ArrayList<>(List.of("-Xms" + heap, "-Xmx" + heap, "-XX:+Use" + collector + "GC"));
-    if (jfr) {
-      all.add("-XX:+UnlockDiagnosticVMOptions");
-      all.add("-XX:+DebugNonSafepoints");
-      all.add("-XX:StartFlightRecording=settings=profile,filename=engine.jfr");
-    }
-    all.addAll(moreJvmOptions);
-    return all;
-  }
 }

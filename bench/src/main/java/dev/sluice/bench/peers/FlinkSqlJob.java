@@ -28,7 +28,14 @@ public final class FlinkSqlJob {
             "rest.bind-address", LOOPBACK,
             "jobmanager.bind-host", LOOPBACK,
             "taskmanager.bind-host", LOOPBACK);
-    TableEnvironment tables = TableEnvironment.create(Configuration.fromMap(settings));
+    Configuration configuration = Configuration.fromMap(settings);
+    String checkpoints = System.getProperty("checkpoints");
+    if (checkpoints != null) {
+      // State must be counted exactly once, and is too large for the job manager's memory.
+      configuration.setString("execution.checkpointing.mode", "EXACTLY_ONCE");
+      configuration.setString("state.checkpoints.dir", checkpoints);
+    }
+    TableEnvironment tables = TableEnvironment.create(configuration);
     for (String statement : Files.readString(Path.of(args[0])).split(";", -1)) {
       if (!statement.isBlank()) {
         tables.executeSql(statement).await();
