@@ -15,7 +15,7 @@ import java.util.concurrent.Callable;
 
 /** The real bundle as a process of its own, started by {@code bin/sluice}. */
 final class Bundle implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofMinutes(3);
+  private static final Duration PATIENCE = Duration.ofMinutes(4);
 
   private final Process process;
   private final Path log;

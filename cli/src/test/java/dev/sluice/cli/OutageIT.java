@@ -11,10 +11,12 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Servers die under the real bundle while it is working through a backlog. */
+@Tag("outage")
 class OutageIT {
   private static final int BROKERS = 3;
 

@@ -61,6 +61,21 @@ class PublicLogsIT {
   }
 
   @Test
+  void aSumThatFollowsUpdatesAndDeletes() throws IOException {
+    String job =
+        """
+        {"name": "sums", "state": {"path": "state"},
+         "sources": [{"topic": "log", "format": "json", "cdc": "debezium", "key": ["id"], "columns": "%s"}],
+         "pipelines": [{"sql": "select name k, name, string(cast(sum(weight) as decimal(10,3))) sum_weight from log group by name",
+                        "sinks": [{"type": "HBaseWrite", "dest": "t", "rowkey": "k"}]}]}""";
+    Outcome outcome =
+        new JobFixture(directory, job.formatted(PRODUCTS))
+            .tryOn("log", messages("debezium/flink-mysql-products.jsonl"));
+
+    assertThat(table(outcome)).isEqualTo(stated("debezium/flink-mysql-products.sum-by-name"));
+  }
+
+  @Test
   void canalAmongItsDdl() throws IOException {
     String log = messages("canal/seatunnel-products.jsonl");
 

@@ -6,7 +6,6 @@ import dev.sluice.conf.KafkaSinkConf;
 import dev.sluice.core.SinkFormat;
 import dev.sluice.sinks.errors.DeadLetters;
 import dev.sluice.sinks.kafka.KafkaOutput;
-import java.io.PrintStream;
 
 /** What a plan looks up in and writes to: real servers, or the memory that {@code try} uses. */
 public interface Destinations {
@@ -27,10 +26,6 @@ public interface Destinations {
   int printLimit(int asked);
 
   static Destinations live(Job job) {
-    return live(job, System.out);
-  }
-
-  static Destinations live(Job job, PrintStream console) {
-    return new LiveDestinations(job, console);
+    return new LiveDestinations(job);
   }
 }

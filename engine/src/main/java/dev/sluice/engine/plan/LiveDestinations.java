@@ -11,16 +11,14 @@ import dev.sluice.sinks.errors.DeadLetters;
 import dev.sluice.sinks.kafka.AtLeastOnceOutput;
 import dev.sluice.sinks.kafka.ExactlyOnceOutput;
 import dev.sluice.sinks.kafka.KafkaOutput;
-import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 
 /** The servers that the job file names. Nothing connects until a task needs it. */
 final class LiveDestinations implements Destinations {
   private final Job job;
-  private final PrintStream console;
 
-  LiveDestinations(Job job, PrintStream console) {
+  LiveDestinations(Job job) {
     this.job = job;
-    this.console = console;
   }
 
   @Override
@@ -50,7 +48,9 @@ final class LiveDestinations implements Destinations {
 
   @Override
   public void print(String dest, String row) {
-    console.println(row);
+    // JSON is UTF-8, whatever the machine's locale.
+    byte[] line = (row + "\n").getBytes(StandardCharsets.UTF_8);
+    System.out.write(line, 0, line.length);
   }
 
   @Override
