@@ -47,8 +47,8 @@ public final class DecodeCommand implements Callable<Integer> {
           ours[run] = rate(DecodeTrial.SLUICE, format, columns);
           theirs[run] = rate(DecodeTrial.PEER, format, columns);
         }
-        double sluice = median(ours);
-        double peer = median(theirs);
+        double sluice = fastest(ours);
+        double peer = fastest(theirs);
         System.out.printf(
             Locale.ROOT,
             "| %s | %d of %d | %,.0f | %s | %,.0f | %.1f |%n",
@@ -64,8 +64,9 @@ public final class DecodeCommand implements Callable<Integer> {
     return 0;
   }
 
-  private static double median(double[] rates) {
-    return Arrays.stream(rates).sorted().toArray()[rates.length / 2];
+  /** Other tenants of the machine can only slow a round down. */
+  private static double fastest(double[] rates) {
+    return Arrays.stream(rates).max().orElseThrow();
   }
 
   private double rate(String who, Format format, List<Column> columns)

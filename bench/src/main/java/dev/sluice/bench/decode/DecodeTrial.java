@@ -10,7 +10,7 @@ import java.util.List;
 
 /**
  * Measures one decoder on one thread, in a JVM of its own so that no other shapes its compiled
- * code. Prints the messages a second of the median round.
+ * code. Prints the messages a second of the fastest round.
  */
 public final class DecodeTrial {
   static final String SLUICE = "sluice";
@@ -41,8 +41,7 @@ public final class DecodeTrial {
       rates[i] = round(contender, messages, roundNanos);
       check(contender, columns, changes.get(MESSAGES - 1));
     }
-    Arrays.sort(rates, WARM_UP_ROUNDS, rates.length);
-    System.out.println(rates[WARM_UP_ROUNDS + ROUNDS / 2]);
+    System.out.println(Arrays.stream(rates).skip(WARM_UP_ROUNDS).max().orElseThrow());
   }
 
   private static Contender contender(String who, Format format, List<Column> columns)
