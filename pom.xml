@@ -123,6 +123,12 @@
       </dependency>
       <dependency>
         <groupId>org.apache.spark</groupId>
+        <artifactId>spark-hive_${scala.line}</artifactId>
+        <version>${spark.version}</version>
+        <scope>provided</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.spark</groupId>
         <artifactId>spark-streaming_${scala.line}</artifactId>
         <version>${spark.version}</version>
         <scope>provided</scope>

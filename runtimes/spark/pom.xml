@@ -42,5 +42,10 @@
       <artifactId>spark-streaming_2.12</artifactId>
       <version>3.5.5</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-hive_2.12</artifactId>
+      <version>3.5.5</version>
+    </dependency>
   </dependencies>
 </project>

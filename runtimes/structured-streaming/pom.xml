@@ -52,5 +52,10 @@
       <artifactId>hbase-shaded-client-byo-hadoop</artifactId>
       <version>2.5.12-hadoop3</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-hive_2.12</artifactId>
+      <version>3.5.5</version>
+    </dependency>
   </dependencies>
 </project>
