@@ -9,7 +9,7 @@ public final class ColumnConf implements Serializable {
   private final String name;
   private final String type;
 
-  ColumnConf(String name, String type) {
+  public ColumnConf(String name, String type) {
     this.name = name;
     this.type = type;
   }

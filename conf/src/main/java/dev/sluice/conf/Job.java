@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A whole job. It holds secrets: pass any text that may quote it through {@link #redact}. */
@@ -28,8 +30,7 @@ public final class Job extends SectionConf {
               "Into how many parts new state is split, and so the most cores that can work on it.")
           .orElse("16");
 
-  static final Section SECTION =
-      new Section("Job").alias("piplines", "pipelines").unsupported("functions");
+  static final Section SECTION = new Section("Job").alias("piplines", "pipelines");
   static final Setting<String> NAME =
       SECTION
           .add(
@@ -66,8 +67,10 @@ public final class Job extends SectionConf {
   static final Setting<List<Values>> TABLES =
       SECTION.add(
           "tables",
-          Types.sections(TableConf.SECTION),
-          "The HBase tables that SQL and sinks refer to.");
+          Types.sections(TableConf.SECTION, HiveTableConf.SECTION),
+          "The tables that SQL and sinks refer to.");
+  static final Setting<List<Values>> FUNCTIONS =
+      SECTION.add("functions", Types.sections(FunctionConf.SECTION), "The user's own functions.");
   static final Setting<List<Values>> PIPELINES =
       SECTION
           .add(
@@ -152,6 +155,7 @@ public final class Job extends SectionConf {
     return sources;
   }
 
+  /** The HBase ones. */
   public List<TableConf> tables() {
     return tables;
   }
@@ -159,6 +163,21 @@ public final class Job extends SectionConf {
   /** The table declared under this name, in any letter case. */
   public Optional<TableConf> table(String name) {
     return tables.stream().filter(table -> table.name().equalsIgnoreCase(name)).findFirst();
+  }
+
+  public List<HiveTableConf> hiveTables() {
+    return sound(TABLES, HiveTableConf.SECTION, HiveTableConf::new);
+  }
+
+  public List<FunctionConf> functions() {
+    return sound(FUNCTIONS, FunctionConf.SECTION, FunctionConf::new);
+  }
+
+  private <T> List<T> sound(Setting<List<Values>> list, Section kind, Function<Values, T> model) {
+    return values.items(list).stream()
+        .filter(item -> item.isA(kind) && item.isSound())
+        .map(model)
+        .collect(Collectors.toList());
   }
 
   public List<PipelineConf> pipelines() {

@@ -35,6 +35,7 @@ final class JobAssembler {
     job.offsets().check(new Checks(values.get(Job.OFFSETS), reading), values.get(Job.STATE));
     job = job.withPipelines(pipelines(job));
     checkDeadLetters(job);
+    checkFunctionNames(job);
     return new Loaded(job, reading.problems(), brokenNames);
   }
 
@@ -46,7 +47,7 @@ final class JobAssembler {
   }
 
   private void requireSome(Setting<List<Values>> setting) {
-    if (items(values, setting).isEmpty()) {
+    if (values.items(setting).isEmpty()) {
       new Checks(values, reading)
           .reject(setting, "Invalid \"" + setting.key + "\": the list is empty.");
     }
@@ -54,8 +55,8 @@ final class JobAssembler {
 
   private void name() {
     List<Values> sinks =
-        items(values, Job.PIPELINES).stream()
-            .flatMap(pipeline -> items(pipeline, PipelineConf.SINKS).stream())
+        values.items(Job.PIPELINES).stream()
+            .flatMap(pipeline -> pipeline.items(PipelineConf.SINKS).stream())
             .collect(Collectors.toList());
     Optional<Values> commit =
         sinks.stream()
@@ -73,7 +74,7 @@ final class JobAssembler {
   private List<SourceConf> sources() {
     Map<String, String> kafka = values.find(Job.KAFKA).orElse(Collections.emptyMap());
     List<SourceConf> sources = new ArrayList<>();
-    for (Values source : items(values, Job.SOURCES)) {
+    for (Values source : values.items(Job.SOURCES)) {
       if (admit(source, source.has(SourceConf.TABLE) ? SourceConf.TABLE : SourceConf.TOPIC)) {
         sources.add(new SourceConf(source, kafka, values.get(Job.ON_ERROR)));
       }
@@ -83,8 +84,8 @@ final class JobAssembler {
 
   private List<TableConf> tables() {
     List<TableConf> tables = new ArrayList<>();
-    for (Values table : items(values, Job.TABLES)) {
-      if (admit(table, TableConf.NAME)) {
+    for (Values table : values.items(Job.TABLES)) {
+      if (admit(table, TableConf.NAME) && table.isA(TableConf.SECTION)) {
         tables.add(new TableConf(table));
       }
     }
@@ -94,7 +95,7 @@ final class JobAssembler {
   private List<PipelineConf> pipelines(Job job) {
     List<PipelineConf> pipelines = new ArrayList<>();
     int number = 0;
-    for (Values pipeline : items(values, Job.PIPELINES)) {
+    for (Values pipeline : values.items(Job.PIPELINES)) {
       number++;
       if (pipeline.isUnreadable() || !claim(pipeline, PipelineConf.TEMP_TABLE)) {
         continue;
@@ -111,7 +112,7 @@ final class JobAssembler {
   private List<SinkConf> sinks(Values pipeline, Job job) {
     OnError onError = values.get(Job.ON_ERROR);
     List<SinkConf> sinks = new ArrayList<>();
-    for (Values sink : items(pipeline, PipelineConf.SINKS)) {
+    for (Values sink : pipeline.items(PipelineConf.SINKS)) {
       if (!sink.isSound()) {
         continue;
       }
@@ -151,6 +152,22 @@ final class JobAssembler {
     }
   }
 
+  private void checkFunctionNames(Job job) {
+    Map<String, Place> names = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    for (FunctionConf function : job.functions()) {
+      Place first = names.putIfAbsent(function.name(), function.place());
+      if (first != null) {
+        reading.report(
+            function.place(),
+            "The function '"
+                + function.name()
+                + "' is already declared on line "
+                + first.line()
+                + ".");
+      }
+    }
+  }
+
   /** Takes a name in SQL. Returns false if something else has it. */
   private boolean claim(Values section, Setting<String> setting) {
     Optional<String> name = section.find(setting);
@@ -177,9 +194,5 @@ final class JobAssembler {
       section.find(name).ifPresent(brokenNames::add);
     }
     return section.isSound();
-  }
-
-  private static List<Values> items(Values section, Setting<List<Values>> setting) {
-    return section.find(setting).orElse(Collections.emptyList());
   }
 }

@@ -23,6 +23,12 @@ public final class JobFile {
 
   /** As {@link #load}, but returns the mistakes along with what is sound. */
   public static Loaded read(String location, Map<String, String> variables, Resources resources) {
+    return read(location, variables, resources, Metastore.NONE);
+  }
+
+  /** As {@link #read(String, Map, Resources)}, with the tables that the metastore holds. */
+  public static Loaded read(
+      String location, Map<String, String> variables, Resources resources, Metastore metastore) {
     return read(
         location, new Reading(location, variables, resources), reading -> reading.textOf(location));
   }

@@ -43,21 +43,11 @@ public final class OnError implements Serializable {
   }
 
   private static OnError read(Node node, Reading reading) {
-    if (node.kind != Node.Kind.OBJECT) {
-      try {
-        return new OnError(WORD.read(node, reading), "");
-      } catch (IllegalArgumentException e) {
-        throw new IllegalArgumentException(
-            Messages.sentence(String.valueOf(e.getMessage()))
-                + " To keep bad records, write {\"deadLetter\": \"topic or directory\"}",
-            e);
-      }
+    if (node.kind == Node.Kind.OBJECT) {
+      return keepingIn(SECTION.readSound(node, reading).get(DEAD_LETTER));
     }
-    Values values = SECTION.read(node, reading);
-    if (!values.isSound()) {
-      throw new AlreadyReported();
-    }
-    return keepingIn(values.get(DEAD_LETTER));
+    String otherWay = "To keep bad records, write {\"deadLetter\": \"topic or directory\"}";
+    return new OnError(WORD.readOr(node, reading, otherWay), "");
   }
 
   static OnError keepingIn(String place) {

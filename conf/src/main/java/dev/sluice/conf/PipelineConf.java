@@ -1,6 +1,5 @@
 package dev.sluice.conf;
 
-import dev.sluice.conf.Type.Shape;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -53,25 +52,10 @@ public final class PipelineConf extends SectionConf {
               ConsoleSinkConf.SECTION),
           "Where the rows go.");
 
-  static {
-    Type<String> none = Types.word(Words.only("none").unsupported("shuffle").unsupported("global"));
-    Type<String> grouping =
-        Type.of(
-            none.label,
-            (node, reading) -> {
-              if (node.kind == Node.Kind.OBJECT) {
-                throw new IllegalArgumentException(Messages.unsupported("grouping by fields"));
-              }
-              return none.read(node, reading);
-            },
-            Shape.TEXT);
-    SECTION
-        .add(
-            "grouping",
-            grouping.withWords(none.words),
-            "How rows reach the sinks' tasks: they stay in their Kafka partition's.")
-        .orElse("none");
-  }
+  private static final Setting<GroupingConf> GROUPING =
+      SECTION
+          .add("grouping", GroupingConf.TYPE, "How rows reach the tasks of the sinks.")
+          .orElse("none");
 
   private final int number;
   private final List<SinkConf> sinks;
@@ -134,6 +118,10 @@ public final class PipelineConf extends SectionConf {
 
   public Emit emit() {
     return values.get(EMIT);
+  }
+
+  public GroupingConf grouping() {
+    return values.get(GROUPING);
   }
 
   /** Without {@code KafkaCommit}, which only names the job. */

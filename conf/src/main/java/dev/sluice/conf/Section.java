@@ -1,11 +1,10 @@
 package dev.sluice.conf;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -19,7 +18,6 @@ final class Section {
   /** Other spellings, and the keys that they stand for. */
   final Map<String, String> aliases = new HashMap<>();
 
-  final List<String> unsupportedKeys = new ArrayList<>();
   private Consumer<Checks> checks = unused -> {};
 
   Section(String title) {
@@ -28,9 +26,27 @@ final class Section {
 
   /** A section that is picked from among others by its {@code type}, which is its title. */
   static Section ofType(String type) {
-    Section section = new Section(type);
+    return ofType(type, type);
+  }
+
+  static Section ofType(String title, String type) {
+    Section section = new Section(title);
     section.add(TYPE, Types.word(Words.only(type)), "Picks this kind.").required();
     return section;
+  }
+
+  /** Makes this, the first of several kinds, the kind of an object with no {@code type}. */
+  Section byDefault() {
+    type().orElse(typeName()).required = false;
+    return this;
+  }
+
+  private Setting<?> type() {
+    return Objects.requireNonNull(settings.get(TYPE));
+  }
+
+  String typeName() {
+    return type().type.words.get(0);
   }
 
   <T> Setting<T> add(String key, Type<T> type, String description) {
@@ -47,11 +63,6 @@ final class Section {
     return this;
   }
 
-  Section unsupported(String... keys) {
-    unsupportedKeys.addAll(Arrays.asList(keys));
-    return this;
-  }
-
   Section checkedBy(Consumer<Checks> newChecks) {
     checks = newChecks;
     return this;
@@ -61,6 +72,15 @@ final class Section {
     Types.requireObject(node);
     Values values = new SectionReader(this, node, reading).read();
     checks.accept(new Checks(values, reading));
+    return values;
+  }
+
+  /** As {@link #read}, for a value that is of no use unless all of it is sound. */
+  Values readSound(Node node, Reading reading) {
+    Values values = read(node, reading);
+    if (!values.isSound()) {
+      throw new AlreadyReported();
+    }
     return values;
   }
 
@@ -74,9 +94,13 @@ final class Section {
       return kinds.get(0).read(node, reading);
     }
     Words<Section> types = new Words<>();
-    kinds.forEach(kind -> types.and(kind.title, kind));
+    kinds.forEach(kind -> types.and(kind.typeName(), kind));
     Optional<Node.Member> type =
         node.members.stream().filter(member -> member.key.equalsIgnoreCase(TYPE)).findFirst();
+    if (!kinds.get(0).type().required
+        && !type.filter(member -> member.value.kind != Node.Kind.NULL).isPresent()) {
+      return kinds.get(0).read(node, reading);
+    }
     if (!type.isPresent()) {
       reading.report(
           node.place, "Missing \"type\": one of " + String.join(", ", types.all()) + ".");

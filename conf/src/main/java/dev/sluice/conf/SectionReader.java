@@ -71,12 +71,6 @@ final class SectionReader {
 
   /** A misspelt key is then read as the right one, so that its absence causes no more errors. */
   private void refuse(Node.Member member) {
-    if (section.unsupportedKeys.contains(member.key)) {
-      if (member.value.kind != Node.Kind.NULL) {
-        reading.report(member.place, Messages.unsupported("\"" + member.key + "\"") + ".");
-      }
-      return;
-    }
     List<String> keys = new ArrayList<>(section.settings.keySet());
     for (Setting<?> setting : section.settings.values()) {
       if (setting.type.isSection()) {

@@ -13,7 +13,7 @@ public final class TableConf extends SectionConf {
   static final String ROW_KEY = "rowkey";
 
   static final Section SECTION =
-      new Section("Table").unsupported("refresh").checkedBy(TableConf::check);
+      Section.ofType("Table", "hbase").byDefault().checkedBy(TableConf::check);
   static final Setting<String> NAME =
       SECTION.add("name", Types.TEXT, "The table's name in SQL and in sinks.").required();
   private static final Setting<String> TABLE =
@@ -42,12 +42,6 @@ public final class TableConf extends SectionConf {
           "cache",
           Types.section(CacheConf.SECTION),
           "Keeps looked-up rows between batches. Without it, a batch sees all that was written before it began.");
-
-  static {
-    SECTION
-        .add("type", Types.word(Words.only("hbase").unsupported("hive")), "The kind of table.")
-        .orElse("hbase");
-  }
 
   TableConf(Values values) {
     super(values);

@@ -74,6 +74,16 @@ final class Type<T> {
     return reader.apply(node, reading);
   }
 
+  /** As {@link #read}, but a refusal ends with the other way to write the value. */
+  T readOr(Node node, Reading reading, String otherWay) {
+    try {
+      return read(node, reading);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          Messages.sentence(String.valueOf(e.getMessage())) + " " + otherWay, e);
+    }
+  }
+
   boolean isSection() {
     return shapes.equals(Collections.singletonList(Shape.SECTION));
   }

@@ -1,8 +1,10 @@
 package dev.sluice.conf;
 
 import java.io.Serializable;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -45,6 +47,11 @@ final class Values implements Serializable {
   /** The value of a setting that is required or has a default. */
   <T> T get(Setting<T> setting) {
     return find(setting).orElseThrow(() -> new IllegalStateException("No " + setting.key));
+  }
+
+  /** The objects of a list; none if it is left out. */
+  List<Values> items(Setting<List<Values>> list) {
+    return find(list).orElse(Collections.emptyList());
   }
 
   /** Whether the user wrote a value, be it faulty. */

@@ -13,7 +13,6 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 /** The fixed words that a setting takes, in any letter case, with or without hyphens. */
 final class Words<T> {
   private final Map<String, T> meanings = new LinkedHashMap<>();
-  private final List<String> unsupported = new ArrayList<>();
 
   static <E extends Enum<E>> Words<E> of(Class<E> constants) {
     Words<E> words = new Words<>();
@@ -32,11 +31,6 @@ final class Words<T> {
     return this;
   }
 
-  Words<T> unsupported(String word) {
-    unsupported.add(word);
-    return this;
-  }
-
   List<String> all() {
     return new ArrayList<>(meanings.keySet());
   }
@@ -46,9 +40,6 @@ final class Words<T> {
       if (plain(word.getKey()).equals(plain(text))) {
         return word.getValue();
       }
-    }
-    if (unsupported.contains(plain(text))) {
-      throw new IllegalArgumentException(Messages.unsupported("'" + text + "'"));
     }
     String hint = nearest(text, all()).map(word -> ". Did you mean '" + word + "'?").orElse("");
     throw new IllegalArgumentException(

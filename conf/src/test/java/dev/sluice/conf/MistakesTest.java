@@ -69,16 +69,19 @@ class MistakesTest {
             Jobs.top("tables: [{name: 'c', columns: 'a int', encoding: {b: 'text'}}]"),
             "1: Invalid \"encoding\": the table has no column 'b'"),
         arguments(Jobs.top("tables: [{name: 'T'}]"), "1: The name 'T' is already used on line 2"),
-        arguments(Jobs.top("functions: []"), "1: \"functions\" is not supported by this version."),
+        arguments(Jobs.top("functions: [{name: 'f'}]"), "1: Missing \"class\""),
         arguments(
-            Jobs.top("tables: [{type: 'Hive', name: 'db.t'}]"),
-            "1: Invalid \"type\": 'Hive' is not supported by this version."),
+            Jobs.top("functions: [{name: 'f', class: 'A'}, {name: 'F', class: 'B'}]"),
+            "1: The function 'F' is already declared on line 1"),
+        arguments(
+            Jobs.top("tables: [{type: 'Hive', name: 'db.t', refresh: 'often'}]"),
+            "1: Invalid \"refresh\""),
         arguments(
             Jobs.source(Jobs.SOURCE + ", watermark: {column: 'ts', delay: 'soon'}"),
             "2: Invalid \"delay\""),
         arguments(
-            Jobs.top("").replace("sql:", "grouping: {fields: ['a']}, sql:"),
-            "3: Invalid \"grouping\": grouping by fields is not supported"));
+            Jobs.top("").replace("sql:", "grouping: 'fields', sql:"),
+            "3: Invalid \"grouping\": 'fields' is not one of none, shuffle, global. To group by"));
   }
 
   static Stream<Arguments> inSourcesAndSinks() {
