@@ -1,5 +1,7 @@
 package dev.sluice.core;
 
+import com.codahale.metrics.Metric;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -22,6 +24,11 @@ public interface BatchProcessor {
    * called on the driver as each sink ends; it throws to abandon the attempt.
    */
   Map<Counter, Long> process(Batch batch, Runnable afterSink);
+
+  /** Its own metrics, by name. There are never more later. */
+  default Map<String, Metric> metrics() {
+    return Collections.emptyMap();
+  }
 
   /** Empty for a job that keeps no state. */
   default Optional<StateKeeper> state() {

@@ -15,5 +15,13 @@ public enum Counter {
   /** Rows that came too late for a window or a stream join. */
   LATE,
   /** HBase rows and Kafka records written. */
-  WRITTEN
+  WRITTEN,
+  /** Rows that were looked up in HBase. */
+  LOOKUPS,
+  /** Keys that those lookups had to fetch. */
+  LOOKUP_GETS,
+  /** Fetched keys that had no row. */
+  LOOKUP_ABSENT,
+  /** The time that tasks spent on those fetches. */
+  LOOKUP_MICROS
 }

@@ -54,6 +54,7 @@ public final class HBaseLookup implements Operator {
 
   private static FlatMapFunction<Iterator<InternalRow>, InternalRow> task(
       Attempt attempt, CellCodec keyCodec, LookupTable table, LookupCache cache) {
-    return rows -> new LookupIterator(rows, keyCodec, table, cache.rows(table, attempt));
+    return rows ->
+        new LookupIterator(rows, keyCodec, table, cache.rows(table, attempt), attempt.counters());
   }
 }

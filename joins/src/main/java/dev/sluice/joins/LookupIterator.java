@@ -1,6 +1,8 @@
 package dev.sluice.joins;
 
 import dev.sluice.clients.RowKey;
+import dev.sluice.core.Counter;
+import dev.sluice.core.Counters;
 import dev.sluice.formats.cells.CellCodec;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -10,10 +12,12 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,18 +34,28 @@ final class LookupIterator implements Iterator<InternalRow> {
   private final LookupCache.Rows cache;
   private final UnsafeProjection compact;
   private final UnsafeRow missing;
+  private final Counters counters;
   private final JoinedRow joined = new JoinedRow();
   private final Deque<Waiting> waiting = new ArrayDeque<>();
   private final Map<RowKey, UnsafeRow> fetched = new HashMap<>();
+  private long lookups;
 
   LookupIterator(
-      Iterator<InternalRow> input, CellCodec keyCodec, LookupTable table, LookupCache.Rows cache) {
+      Iterator<InternalRow> input,
+      CellCodec keyCodec,
+      LookupTable table,
+      LookupCache.Rows cache,
+      Counters counters) {
+    this.counters = counters;
     this.input = input;
     this.keyCodec = keyCodec;
     this.table = table;
     this.cache = cache;
     this.compact = UnsafeProjection.create(table.schema());
     this.missing = compact.apply(table.missingRow()).copy();
+    TaskContext.get()
+        .addTaskCompletionListener(
+            (TaskCompletionListener) task -> counters.add(Counter.LOOKUPS, lookups));
   }
 
   @Override
@@ -51,6 +65,7 @@ final class LookupIterator implements Iterator<InternalRow> {
 
   @Override
   public InternalRow next() {
+    lookups++;
     if (waiting.isEmpty()) {
       InternalRow row = input.next();
       RowKey key = key(row);
@@ -88,7 +103,13 @@ final class LookupIterator implements Iterator<InternalRow> {
   private void fetch() {
     List<RowKey> keys = new ArrayList<>(fetched.keySet());
     Collections.sort(keys);
+    long began = System.nanoTime();
     List<InternalRow> rows = table.fetch(keys);
+    counters.add(Counter.LOOKUP_MICROS, (System.nanoTime() - began) / 1000);
+    counters.add(Counter.LOOKUP_GETS, keys.size());
+    counters.add(
+        Counter.LOOKUP_ABSENT,
+        rows.stream().filter(row -> !row.getBoolean(row.numFields() - 1)).count());
     for (int i = 0; i < keys.size(); i++) {
       UnsafeRow row = compact.apply(rows.get(i)).copy();
       fetched.put(keys.get(i), row);

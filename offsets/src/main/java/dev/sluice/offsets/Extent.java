@@ -16,7 +16,7 @@ public final class Extent {
     return topic;
   }
 
-  Offsets begin() {
+  public Offsets begin() {
     return begin;
   }
 

@@ -43,6 +43,8 @@ public final class JobState implements AutoCloseable {
   private String writtenName = "";
   private Version written = new Version();
   private long steps;
+  private volatile long bytes;
+  private volatile long watermarkMillis;
 
   /** Touches no file yet. */
   public JobState(Job job) {
@@ -107,6 +109,7 @@ public final class JobState implements AutoCloseable {
       name = wanted;
       adoption = null;
       buckets = wanted.isEmpty() ? buckets : version.buckets;
+      measure(version);
     }
     adoption();
   }
@@ -145,6 +148,32 @@ public final class JobState implements AutoCloseable {
 
   public String written() {
     return writtenName;
+  }
+
+  /** The size of the files of the version that stands, before compression. For any thread. */
+  public long bytes() {
+    return bytes;
+  }
+
+  /** The least watermark of that version's operators, or 0 if none has one. For any thread. */
+  public long watermarkMillis() {
+    return watermarkMillis;
+  }
+
+  private void measure(Version standing) {
+    bytes =
+        standing.operators.stream()
+            .flatMap(operator -> operator.buckets.stream())
+            .flatMap(chain -> chain.files.stream())
+            .mapToLong(link -> link.bytes)
+            .sum();
+    watermarkMillis =
+        standing.operators.stream()
+                .mapToLong(operator -> operator.watermark)
+                .filter(micros -> micros > 0 && micros < Watermarks.END)
+                .min()
+                .orElse(0)
+            / 1000;
   }
 
   private void clean(long batch) {

@@ -16,6 +16,7 @@ final class Evaluation implements AutoCloseable {
   private final Attempt attempt;
   private final Set<Operator> shared;
   private final Map<Operator, JavaRDD<byte[]>> kept = new HashMap<>();
+  private final List<JavaRDD<InternalRow>> computed = new ArrayList<>();
 
   Evaluation(Attempt attempt, Set<Operator> shared) {
     this.attempt = attempt;
@@ -43,7 +44,15 @@ final class Evaluation implements AutoCloseable {
     for (Operator input : operator.inputs()) {
       inputs.add(rows(input));
     }
-    return operator.run(attempt, inputs);
+    JavaRDD<InternalRow> rows = operator.run(attempt, inputs);
+    computed.add(rows);
+    return rows;
+  }
+
+  /** Call it once no task runs any more. */
+  void removeShuffles() {
+    Shuffles shuffles = new Shuffles();
+    computed.forEach(rows -> shuffles.removeBelow(rows.rdd()));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.sluice.engine.plan;
 
+import com.codahale.metrics.Metric;
+import com.codahale.metrics.Timer;
 import dev.sluice.conf.InvalidJobException;
 import dev.sluice.conf.KafkaSinkConf;
 import dev.sluice.conf.SourceConf;
@@ -37,6 +39,7 @@ public final class PlannedJob implements BatchProcessor {
   private final Origins origins;
   private final boolean replans;
   private final PlannedState state;
+  private final PlanMetrics metrics;
 
   PlannedJob(Context context, Catalog catalog, Wiring wiring) {
     this.context = context;
@@ -48,6 +51,7 @@ public final class PlannedJob implements BatchProcessor {
             .flatMap(pipeline -> Stage.withInputs(pipeline.analysed(), Stage::inputs))
             .anyMatch(Volatility::wouldFreeze);
     this.state = new PlannedState(context, wiring);
+    this.metrics = new PlanMetrics(wiring.outputs(), context.state());
   }
 
   @Override
@@ -127,15 +131,25 @@ public final class PlannedJob implements BatchProcessor {
                 .anyMatch(source -> !batch.ranges(source.conf().table()).isEmpty())) {
           spark.setJobDescription(
               "batch " + batch.number() + ": " + output.pipeline + " to " + output.conf.dest());
+          Timer.Context timing = metrics.sink(output).time();
           output.sink.write(evaluation.rows(output.rows), attempt);
+          timing.stop();
           afterSink.run();
         }
       }
+      evaluation.removeShuffles();
     }
     if (stateful) {
+      Timer.Context timing = metrics.state().time();
       context.state().finish(batch.number());
+      timing.stop();
     }
     return attempt.counters().totals();
+  }
+
+  @Override
+  public Map<String, Metric> metrics() {
+    return metrics.all();
   }
 
   @Override

@@ -35,6 +35,11 @@ public final class Sessions {
     }
     conf.setAppName("sluice " + job.name())
         .setIfMissing("spark.ui.showConsoleProgress", "false")
+        // With Spark's 1,000 of each, the driver's heap would grow for the first quarter of an
+        // hour.
+        .setIfMissing("spark.ui.retainedJobs", "300")
+        .setIfMissing("spark.ui.retainedStages", "300")
+        .setIfMissing("spark.streaming.ui.retainedBatches", "300")
         // Leaves room for folds and lookups, which Spark's memory manager does not see.
         .setIfMissing("spark.memory.fraction", "0.4");
     if (!conf.get("spark.sql.catalogImplementation", "").equals("hive")) {

@@ -1,5 +1,6 @@
 package dev.sluice.engine.run;
 
+import com.codahale.metrics.Timer;
 import dev.sluice.conf.BatchConf;
 import dev.sluice.core.BatchProcessor;
 import dev.sluice.core.Counter;
@@ -82,6 +83,10 @@ final class BatchLoop {
     return snapshot;
   }
 
+  synchronized Offsets position() {
+    return ledger.position();
+  }
+
   synchronized void renewLease() {
     run.retries.run(this::save);
   }
@@ -118,7 +123,11 @@ final class BatchLoop {
     long offsets = attempt.from().distanceTo(attempt.until());
     long bytes = counts.getOrDefault(Counter.BYTES, 0L);
     sizer.observe(offsets, bytes, since(began), cores(), run.cluster.heapPerCore());
-    report = () -> run.progress.committed(attempt.batch(), offsets, counts, since(began), lag());
+    report =
+        () -> {
+          run.metrics.committed(counts, since(began), ledger.position(), snapshot.end());
+          run.progress.committed(attempt.batch(), offsets, counts, since(began), lag());
+        };
   }
 
   private void afterSink() {
@@ -142,6 +151,7 @@ final class BatchLoop {
 
   /** Records the next attempt. A cut that did not succeed is redone as it is, with new stamps. */
   private @Nullable Attempt reserve() {
+    Timer.Context cutting = run.metrics.cuts.time();
     snapshot =
         ledger.align(run.logs.look(run.retries.inOutage() ? Duration.ZERO : conf.interval()));
     Offsets cut = ledger.unfinishedCut();
@@ -154,14 +164,21 @@ final class BatchLoop {
     if (cut.isEmpty() && !ledger.isUnfinished() && !pulses.isDue(note)) {
       return null;
     }
+    cutting.stop();
+    Timer.Context writing = run.metrics.commits.time();
     Attempt attempt =
         ledger.reserve(cut, processor.stampsFor(ledger.position().distanceTo(cut)), note);
+    writing.stop();
     reportCommit();
     return attempt;
   }
 
   private void save() {
+    Timer.Context writing = run.metrics.commits.time();
     ledger.save();
+    if (report != null) {
+      writing.stop();
+    }
     reportCommit();
   }
 

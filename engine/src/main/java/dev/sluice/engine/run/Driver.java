@@ -74,6 +74,7 @@ final class Driver implements Runnable, AutoCloseable {
     loop =
         new BatchLoop(
             run, processor, ledger, batches, pulses, scope.bound(offsets, ledger.position()));
+    run.metrics.publish(processor.metrics(), ledger.position(), loop.snapshot().end());
   }
 
   private static void announceSkip(Offsets records, Offsets position) {
@@ -94,7 +95,7 @@ final class Driver implements Runnable, AutoCloseable {
       batches.catchUp();
       return;
     }
-    ticks.start(batches, batches.snapshot());
+    ticks.start(batches);
     batches.catchUp();
     while (!run.ending.await(CHECK_EVERY)) {
       ticks.check();
@@ -117,6 +118,7 @@ final class Driver implements Runnable, AutoCloseable {
   @Override
   public void close() {
     try {
+      run.metrics.close();
       offsets.logs().close();
       ticks.close();
       offsets.close();

@@ -1,5 +1,6 @@
 package dev.sluice.engine.run;
 
+import dev.sluice.offsets.Extent;
 import dev.sluice.offsets.Offsets;
 import dev.sluice.offsets.Partition;
 import dev.sluice.offsets.TopicLog;
@@ -33,12 +34,15 @@ final class LogEnds extends ConsumerStrategy<byte[], byte[]> implements Invocati
   /** Spark fails on a partition that leaves, and on an end that goes back, so neither does. */
   private final Map<TopicPartition, Long> ends = new HashMap<>();
 
+  /** How far the Streaming tab has counted. A backlog is part of the first tick that sees it. */
+  private final Map<TopicPartition, Long> positions = new HashMap<>();
+
   private volatile long askedAt = System.nanoTime();
 
   LogEnds(TopicLog log, Duration maxAge, Offsets start) {
     this.log = log;
     this.maxAge = maxAge;
-    extend(start);
+    extend(start, start);
   }
 
   /**
@@ -66,9 +70,11 @@ final class LogEnds extends ConsumerStrategy<byte[], byte[]> implements Invocati
       case "assignment":
         return new HashSet<>(ends.keySet());
       case "position":
-        return ends.get((TopicPartition) arguments[0]);
-      case "pause":
+        return positions.get((TopicPartition) arguments[0]);
       case "seekToEnd":
+        positions.putAll(ends);
+        return null;
+      case "pause":
       case "close":
         return null;
       default:
@@ -83,7 +89,8 @@ final class LogEnds extends ConsumerStrategy<byte[], byte[]> implements Invocati
 
   private void refresh() {
     try {
-      extend(log.look(maxAge).end());
+      Extent extent = log.look(maxAge);
+      extend(extent.begin(), extent.end());
     } catch (RuntimeException e) {
       // The batch loop looks for itself when a look has failed, and decides what to do.
       LOG.debug("Cannot find the ends of {}", log, e);
@@ -91,9 +98,10 @@ final class LogEnds extends ConsumerStrategy<byte[], byte[]> implements Invocati
     askedAt = System.nanoTime();
   }
 
-  private void extend(Offsets offsets) {
-    for (Partition partition : offsets.partitions()) {
-      ends.merge(partition.inKafka(), offsets.at(partition), Math::max);
+  private void extend(Offsets begin, Offsets end) {
+    for (Partition partition : end.partitions()) {
+      positions.putIfAbsent(partition.inKafka(), Math.min(begin.at(partition), end.at(partition)));
+      ends.merge(partition.inKafka(), end.at(partition), Math::max);
     }
   }
 }

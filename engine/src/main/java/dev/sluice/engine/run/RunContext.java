@@ -12,6 +12,7 @@ final class RunContext {
   final Ending ending;
   final Retries retries;
   final Progress progress;
+  final JobMetrics metrics;
   final Faults faults = new Faults();
 
   private volatile boolean inBatch;
@@ -25,6 +26,7 @@ final class RunContext {
     this.ending = ending;
     this.retries = new Retries(job, ending);
     this.progress = progress;
+    this.metrics = new JobMetrics(job.name(), cluster.context(), logs, retries);
   }
 
   void batchBegan() {

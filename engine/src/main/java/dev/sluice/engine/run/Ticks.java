@@ -45,20 +45,23 @@ final class Ticks implements AutoCloseable {
     this.interval = run.job.batch().interval();
   }
 
-  synchronized void start(BatchLoop loop, Snapshot known) {
+  synchronized void start(BatchLoop loop) {
     if (closed) {
       return;
     }
     // With this on, Spark would read every batch once more, under a group of its own, to count it.
     run.cluster.context().conf().set("spark.streaming.kafka.allowNonConsecutiveOffsets", "false");
+    // The loop sizes its own batches. A limit here would only make the Streaming tab lie.
+    run.cluster.context().conf().set("spark.streaming.backpressure.enabled", "false");
+    run.cluster.context().conf().set("spark.streaming.kafka.maxRatePerPartition", "0");
     streaming =
         new org.apache.spark.streaming.api.java.JavaStreamingContext(
             JavaSparkContext.fromSparkContext(run.cluster.context()),
             Durations.milliseconds(interval.toMillis()));
     JavaDStream<ConsumerRecord<byte[], byte[]>> all = null;
     for (Map.Entry<String, TopicLog> source : run.logs.byTable().entrySet()) {
-      Offsets ends = known.end().in(known.topicOf(source.getKey()));
-      LogEnds consumer = new LogEnds(source.getValue(), interval.dividedBy(10), ends);
+      Offsets start = loop.position().in(loop.snapshot().topicOf(source.getKey()));
+      LogEnds consumer = new LogEnds(source.getValue(), interval.dividedBy(10), start);
       consumers.add(consumer);
       JavaDStream<ConsumerRecord<byte[], byte[]>> stream =
           KafkaUtils.createDirectStream(streaming, LocationStrategies.PreferConsistent(), consumer);
