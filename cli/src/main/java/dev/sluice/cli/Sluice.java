@@ -2,6 +2,7 @@ package dev.sluice.cli;
 
 import dev.sluice.conf.InvalidJobException;
 import dev.sluice.conf.SluiceException;
+import dev.sluice.engine.JobFiles;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.PrintWriter;
@@ -36,6 +37,7 @@ public final class Sluice {
   private final PrintStream out;
   private final PrintStream err;
   private UnaryOperator<String> redaction = UnaryOperator.identity();
+  private String lastWords = "The driver's standard error says why.";
 
   private Sluice(PrintStream out, PrintStream err) {
     this.out = out;
@@ -43,26 +45,33 @@ public final class Sluice {
   }
 
   public static void main(String[] args) {
-    int status = execute(args, System.out, System.err);
-    // YARN takes any call to exit for a failure.
+    Sluice sluice = new Sluice(System.out, System.err);
+    int status = sluice.execute(args);
+    // YARN takes any call to exit for a failure, and shows the reason only of an exception.
     if (status != ExitCode.OK) {
+      if (JobFiles.inClusterMode() && "yarn".equals(System.getProperty("spark.master"))) {
+        throw new SluiceException("Exit status " + status + ". " + sluice.lastWords);
+      }
       System.exit(status);
     }
   }
 
   /** Returns the exit status: 0 done, 1 failed while running, 2 bad job file or usage. */
   public static int execute(String[] args, PrintStream out, PrintStream err) {
-    Sluice sluice = new Sluice(out, err);
+    return new Sluice(out, err).execute(args);
+  }
+
+  private int execute(String[] args) {
     try {
-      return new CommandLine(sluice)
+      return new CommandLine(this)
           .setOut(writer(out))
           .setErr(writer(err))
           .setExpandAtFiles(false)
           .setCaseInsensitiveEnumValuesAllowed(true)
-          .setExecutionExceptionHandler((failure, command, parsed) -> sluice.report(failure))
+          .setExecutionExceptionHandler((failure, command, parsed) -> report(failure))
           .execute(args);
     } catch (Error fatal) {
-      return sluice.report(fatal);
+      return report(fatal);
     }
   }
 
@@ -87,11 +96,12 @@ public final class Sluice {
 
   private int report(Throwable failure) {
     SluiceException explained = ExceptionUtils.throwableOfType(failure, SluiceException.class);
-    err.println(
+    lastWords =
         redaction.apply(
             explained == null
                 ? ExceptionUtils.getStackTrace(failure)
-                : String.valueOf(explained.getMessage())));
+                : String.valueOf(explained.getMessage()));
+    err.println(lastWords);
     return explained instanceof InvalidJobException ? ExitCode.USAGE : ExitCode.SOFTWARE;
   }
 
