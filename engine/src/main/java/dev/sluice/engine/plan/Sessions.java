@@ -5,6 +5,8 @@ import dev.sluice.conf.SluiceException;
 import java.nio.file.Paths;
 import java.util.TimeZone;
 import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.serializer.JavaSerializer;
 import org.apache.spark.sql.SparkSession;
 
 /** Spark sessions with the settings that Sluice's results depend on. */
@@ -34,6 +36,9 @@ public final class Sessions {
           "Cannot run with spark.speculation on: two copies of a task would write the same rows at once. Pass --conf spark.speculation=false.");
     }
     conf.setAppName("sluice " + job.name())
+        // Kryo, a default of many clusters, cannot rebuild the settings that tasks carry. Rows
+        // cross a shuffle as bytes either way.
+        .set("spark.serializer", JavaSerializer.class.getName())
         .setIfMissing("spark.ui.showConsoleProgress", "false")
         // With Spark's 1,000 of each, the driver's heap would grow for the first quarter of an
         // hour.
@@ -58,12 +63,22 @@ public final class Sessions {
     spark.conf().set("spark.sql.optimizer.runtime.bloomFilter.enabled", false);
     spark.conf().set("spark.sql.ansi.enabled", conf.get("spark.sql.ansi.enabled", "false"));
     if (!conf.contains("spark.sql.shuffle.partitions")) {
-      spark
-          .conf()
-          .set(
-              "spark.sql.shuffle.partitions",
-              Math.max(2, spark.sparkContext().defaultParallelism()));
+      spark.conf().set("spark.sql.shuffle.partitions", Math.max(2, cores(spark.sparkContext())));
     }
     return spark;
+  }
+
+  /** Executors that were asked for may not have arrived yet. */
+  private static int cores(SparkContext spark) {
+    if (spark.isLocal()) {
+      return spark.defaultParallelism();
+    }
+    SparkConf conf = spark.getConf();
+    int executors =
+        Math.max(
+            conf.getInt("spark.executor.instances", 0),
+            conf.getInt("spark.dynamicAllocation.minExecutors", 0));
+    int asked = conf.getInt("spark.cores.max", executors * conf.getInt("spark.executor.cores", 1));
+    return Math.max(asked, spark.defaultParallelism());
   }
 }
