@@ -41,10 +41,15 @@ public final class Job extends SectionConf {
   static final Setting<Map<String, String>> KAFKA =
       SECTION.add(
           "kafka", ClientProperties.TYPE, "Kafka client properties, for every source and sink.");
-  private static final Setting<Map<String, String>> HBASE =
+  static final Setting<Map<String, String>> HBASE =
       SECTION
           .add("hbase", ClientProperties.TYPE, "HBase client properties.")
           .derived("`hbase-site.xml` on the class path");
+  static final Setting<Values> KERBEROS =
+      SECTION.add(
+          "kerberos",
+          Types.section(KerberosConf.SECTION),
+          "Logs in to Kafka and HBase from a keytab, on the driver and the executors.");
   static final Setting<ZoneId> TIME_ZONE =
       SECTION
           .add("timeZone", Types.ZONE, "The zone of SQL and of times written without one.")

@@ -29,6 +29,7 @@ final class JobAssembler {
     fillIn(Job.OFFSETS);
     fillIn(Job.STATE);
     name();
+    values.find(Job.KERBEROS).ifPresent(this::handOn);
     requireSome(Job.SOURCES);
     requireSome(Job.PIPELINES);
     Job job = new Job(values, reading.secrets, sources(), tables(), Collections.emptyList());
@@ -44,6 +45,11 @@ final class JobAssembler {
       values.put(
           setting, SectionReader.defaults(setting.type.sections.get(0), values.place(), reading));
     }
+  }
+
+  private void handOn(Values kerberos) {
+    KerberosConf.handOn(kerberos, values, Job.KAFKA);
+    KerberosConf.handOn(kerberos, values, Job.HBASE);
   }
 
   private void requireSome(Setting<List<Values>> setting) {

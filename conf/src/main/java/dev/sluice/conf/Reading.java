@@ -129,6 +129,7 @@ final class Reading {
               + name
               + ":-default}");
     }
+    secrets.addVariable(name, value);
     return value;
   }
 }

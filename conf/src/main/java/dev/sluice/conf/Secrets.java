@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The texts that must never be printed. */
-final class Secrets implements Serializable {
+public final class Secrets implements Serializable {
   private static final long serialVersionUID = 1L;
   private static final String MASK = "****";
   private static final Pattern SECRET_KEY =
@@ -18,7 +18,12 @@ final class Secrets implements Serializable {
       Pattern.compile("(?i)(?:password|secret|token)\\s*=\\s*(?:\"([^\"]+)|'([^']+)|([^\\s;]+))");
   private static final Pattern USER_INFO = Pattern.compile("(?<=://)[^/\\s]+(?=@)");
 
+  private static final Pattern SECRET_VARIABLE =
+      Pattern.compile("(?i)password|passwd|secret|credential|(?<![a-z])(pwd|pass|token)(?![a-z])");
+
   private final Set<String> texts = new HashSet<>();
+
+  Secrets() {}
 
   void add(String secret) {
     if (!secret.trim().isEmpty()) {
@@ -37,6 +42,13 @@ final class Secrets implements Serializable {
     }
   }
 
+  void addVariable(String name, String value) {
+    // The shell's PWD is the working directory.
+    if (SECRET_VARIABLE.matcher(name).find() && !name.equals("PWD")) {
+      add(value);
+    }
+  }
+
   /** Masks the longest first, as one secret may hold another. */
   String redact(String text) {
     return texts.stream()
@@ -44,7 +56,8 @@ final class Secrets implements Serializable {
         .reduce(hideUserInfo(text), (masked, secret) -> masked.replace(secret, MASK));
   }
 
-  static String hideUserInfo(String text) {
+  /** Masks the user and password of every URL. */
+  public static String hideUserInfo(String text) {
     return USER_INFO.matcher(text).replaceAll(MASK);
   }
 }
