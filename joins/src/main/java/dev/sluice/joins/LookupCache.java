@@ -5,14 +5,13 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sluice.clients.RowKey;
 import dev.sluice.conf.CacheConf;
 import dev.sluice.core.Attempt;
+import dev.sluice.core.BytesMap;
 import java.io.Serializable;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LookupCache implements Serializable {
   private static final long serialVersionUID = 1L;
-  private static final long MAX_BATCH_BYTES = Runtime.getRuntime().maxMemory() / 16;
-  private static final int ROW_OVERHEAD_BYTES = 150;
   private static final Cache<String, Rows> BY_LOOKUP =
       Caffeine.newBuilder().expireAfterAccess(Duration.ofHours(1)).softValues().build();
 
@@ -40,46 +37,91 @@ public final class LookupCache implements Serializable {
         .asMap()
         .compute(
             name + " " + table.identity(),
-            (lookup, last) ->
-                last != null && (conf != null || last.attempt.equals(attempt.id()))
-                    ? last
-                    : create(attempt));
+            (lookup, last) -> last != null && last.serves(attempt) ? last : create(attempt));
   }
 
   private Rows create(Attempt attempt) {
-    if (conf == null) {
-      return new Rows(attempt.id(), new ConcurrentHashMap<>(), MAX_BATCH_BYTES);
-    }
-    Cache<RowKey, UnsafeRow> cache =
-        Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .maximumSize(conf.rows())
-            .expireAfterWrite(conf.ttl())
-            .build();
-    return new Rows(attempt.id(), cache.asMap(), Long.MAX_VALUE);
+    return conf == null ? new OfOneAttempt(attempt.id()) : new Expiring(conf);
   }
 
-  /** One lookup's rows. A batch's keeps those that came first, which its hot keys are among. */
-  static final class Rows {
-    private final UUID attempt;
-    private final Map<RowKey, UnsafeRow> rows;
-    private final AtomicLong bytesLeft;
+  /** One lookup's rows, for several threads. */
+  interface Rows {
+    boolean serves(Attempt attempt);
 
-    private Rows(UUID attempt, Map<RowKey, UnsafeRow> rows, long maxBytes) {
-      this.attempt = attempt;
-      this.rows = rows;
-      this.bytesLeft = new AtomicLong(maxBytes);
+    @Nullable UnsafeRow find(byte[] key);
+
+    /** The row must not change afterwards. */
+    void offer(byte[] key, UnsafeRow row);
+  }
+
+  /** Keeps the rows that came first, which the batch's hot keys are among. */
+  private static final class OfOneAttempt implements Rows {
+    private static final long MAX_BYTES =
+        Math.min(BytesMap.MAX_BYTES, Runtime.getRuntime().maxMemory() / 16);
+
+    private final UUID attemptId;
+    private final BytesMap rows = new BytesMap();
+
+    /** Set before the first row is put, so whoever finds a row sees it. */
+    private int fields;
+
+    OfOneAttempt(UUID attemptId) {
+      this.attemptId = attemptId;
     }
 
-    @Nullable UnsafeRow find(RowKey key) {
-      return rows.get(key);
+    @Override
+    public boolean serves(Attempt attempt) {
+      return attemptId.equals(attempt.id());
     }
 
-    void offer(RowKey key, UnsafeRow row) {
-      if (bytesLeft.addAndGet(-(ROW_OVERHEAD_BYTES + key.bytes().length + row.getSizeInBytes()))
-          > 0) {
-        rows.put(key, row);
+    @Override
+    public @Nullable UnsafeRow find(byte[] key) {
+      long entry = rows.find(key);
+      if (entry == BytesMap.NONE) {
+        return null;
       }
+      UnsafeRow row = new UnsafeRow(fields);
+      row.pointTo(
+          rows.page(entry),
+          (long) Platform.BYTE_ARRAY_OFFSET + rows.valueStart(entry),
+          rows.valueRoom(entry));
+      return row;
+    }
+
+    @Override
+    public synchronized void offer(byte[] key, UnsafeRow row) {
+      if (rows.bytes() < MAX_BYTES && rows.find(key) == BytesMap.NONE) {
+        fields = row.numFields();
+        rows.put(BytesMap.NONE, key, row.getBytes(), row.getSizeInBytes());
+      }
+    }
+  }
+
+  private static final class Expiring implements Rows {
+    private final Cache<RowKey, UnsafeRow> rows;
+
+    Expiring(CacheConf conf) {
+      rows =
+          Caffeine.newBuilder()
+              .executor(Runnable::run)
+              .maximumSize(conf.rows())
+              .expireAfterWrite(conf.ttl())
+              .build();
+    }
+
+    @Override
+    public boolean serves(Attempt attempt) {
+      return true;
+    }
+
+    @Override
+    public @Nullable UnsafeRow find(byte[] key) {
+      return rows.getIfPresent(new RowKey(key));
+    }
+
+    @Override
+    public void offer(byte[] key, UnsafeRow row) {
+      rows.put(new RowKey(key), row);
     }
   }
 }

@@ -6,7 +6,9 @@ import dev.sluice.core.BadRecordException;
 import dev.sluice.core.HiddenColumns;
 import dev.sluice.core.Operation;
 import dev.sluice.formats.cells.CellColumn;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import org.apache.hadoop.hbase.HConstants;
 import org.apache.spark.sql.catalyst.InternalRow;
 
@@ -32,7 +34,7 @@ final class ChangeReader {
   RowChange read(InternalRow row) {
     Operation operation = layout.operation().read(row);
     BitSet absent = layout.shape().absent(row, operation, layout.ordinals());
-    RowKey key = key(row);
+    byte[] key = key(row);
     if (operation.removes()) {
       return RowChange.delete(key);
     }
@@ -51,22 +53,22 @@ final class ChangeReader {
           .ifPresent(
               reason ->
                   change.requireRow(
-                      new RowChange.Doubt(hidden.origin(row), hidden.offset(row), reason)));
+                      new ArrayList<>(
+                          Collections.singletonList(
+                              new RowChange.Doubt(
+                                  hidden.origin(row), hidden.offset(row), reason)))));
     }
     return change;
   }
 
-  private byte[] cell(InternalRow row, RowKey key, int index) {
+  private byte[] cell(InternalRow row, byte[] key, int index) {
     CellColumn column = columns[index];
     byte[] value = column.codec().encode(row, ordinals[index]);
     if (value == null) {
       return RowChange.CLEAR;
     }
     long size =
-        (long) value.length
-            + key.bytes().length
-            + column.family().length
-            + column.qualifier().length;
+        (long) value.length + key.length + column.family().length + column.qualifier().length;
     if (size + CELL_FRAME_BYTES > maxCellBytes) {
       throw new BadRecordException(
           String.format(
@@ -76,7 +78,7 @@ final class ChangeReader {
     return value;
   }
 
-  private RowKey key(InternalRow row) {
+  private byte[] key(InternalRow row) {
     int ordinal = layout.keyOrdinal();
     byte[] key = row.isNullAt(ordinal) ? null : layout.key().codec().encode(row, ordinal);
     if (key == null || !RowKey.isValid(key)) {
@@ -87,6 +89,6 @@ final class ChangeReader {
               key == null ? "is null" : "takes " + key.length + " bytes",
               HConstants.MAX_ROW_LENGTH));
     }
-    return new RowKey(key);
+    return key;
   }
 }

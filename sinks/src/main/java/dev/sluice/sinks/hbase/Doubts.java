@@ -48,7 +48,7 @@ final class Doubts {
   }
 
   private Get probe(RowChange change) {
-    Get get = new Get(change.key().bytes()).setCheckExistenceOnly(true);
+    Get get = new Get(change.row()).setCheckExistenceOnly(true);
     for (CellColumn column : layout.columns()) {
       get.addColumn(column.family(), column.qualifier());
     }

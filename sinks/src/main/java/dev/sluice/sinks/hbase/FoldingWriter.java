@@ -4,13 +4,12 @@ import dev.sluice.clients.HBaseRows;
 import dev.sluice.clients.RowKey;
 import dev.sluice.conf.HBaseSinkConf;
 import dev.sluice.core.BadRecords;
+import dev.sluice.core.BytesMap;
 import dev.sluice.formats.cells.CellColumn;
 import dev.sluice.sinks.RowWriter;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import org.apache.hadoop.hbase.client.Mutation;
 import org.apache.spark.sql.catalyst.InternalRow;
 
@@ -25,11 +24,7 @@ final class FoldingWriter implements RowWriter {
   private final MutationSender sender;
   private final Stamps stamps;
   private final long maxBytes;
-
-  /** In order of arrival, which for growing keys leaves little to sort. */
-  private final Map<RowKey, RowChange> fold = new LinkedHashMap<>();
-
-  private long bytes;
+  private Fold fold;
   private long written;
 
   FoldingWriter(HBaseLayout layout, HBaseRows hbase, BadRecords bad, Stamps stamps, long maxBytes) {
@@ -38,21 +33,14 @@ final class FoldingWriter implements RowWriter {
     this.doubts = new Doubts(layout, hbase, bad);
     this.sender = new MutationSender(hbase, layout.conf().table());
     this.stamps = stamps;
-    this.maxBytes = maxBytes;
+    this.maxBytes = Math.min(maxBytes, BytesMap.MAX_BYTES);
+    this.fold = new Fold(layout.columns().size());
   }
 
   @Override
   public void write(InternalRow row) {
-    RowChange change = reader.read(row);
-    RowChange earlier = fold.putIfAbsent(change.key(), change);
-    if (earlier == null) {
-      bytes += change.bytes();
-    } else {
-      bytes -= earlier.bytes();
-      earlier.merge(change);
-      bytes += earlier.bytes();
-    }
-    if (bytes > maxBytes && stamps.hasSpareRound()) {
+    fold.add(reader.read(row));
+    if (fold.bytes() > maxBytes && stamps.hasSpareRound()) {
       writeRound();
     }
   }
@@ -67,41 +55,39 @@ final class FoldingWriter implements RowWriter {
   public void close() {}
 
   private void writeRound() {
-    List<RowChange> changes = new ArrayList<>(fold.values());
-    fold.clear();
-    bytes = 0;
-    changes.sort(Comparator.comparing(RowChange::key));
+    List<RowKey> keys = fold.sortedKeys();
     long stamp = stamps.nextRound();
-    for (int from = 0; from < changes.size(); ) {
-      List<RowChange> chunk = changes.subList(from, endOfChunk(changes, from));
+    for (Iterator<RowKey> rest = keys.iterator(); rest.hasNext(); ) {
+      List<RowChange> chunk = nextChunk(rest);
       doubts.settle(chunk);
       List<Mutation> mutations = new ArrayList<>(chunk.size());
       for (RowChange change : chunk) {
         addMutations(change, stamp, mutations);
       }
       sender.send(mutations);
-      from += chunk.size();
     }
     sender.await();
-    written += changes.size();
+    written += keys.size();
+    fold = new Fold(layout.columns().size());
   }
 
-  private static int endOfChunk(List<RowChange> changes, int from) {
-    int end = from;
-    for (long size = 0;
-        end < changes.size() && end - from < ROWS_PER_REQUEST && size < BYTES_PER_REQUEST;
-        end++) {
-      size += changes.get(end).bytes();
+  private List<RowChange> nextChunk(Iterator<RowKey> keys) {
+    List<RowChange> chunk = new ArrayList<>();
+    long bytes = 0;
+    while (keys.hasNext() && chunk.size() < ROWS_PER_REQUEST && bytes < BYTES_PER_REQUEST) {
+      RowChange change = fold.netChange(keys.next());
+      chunk.add(change);
+      bytes += change.bytes();
     }
-    return end;
+    return chunk;
   }
 
   private void addMutations(RowChange change, long stamp, List<Mutation> mutations) {
     boolean wholeRow = change.deletes() && layout.conf().delete() == HBaseSinkConf.DeleteScope.ROW;
     if (wholeRow) {
-      mutations.add(RowMutations.wholeRow(change.key().bytes(), stamp));
+      mutations.add(RowMutations.wholeRow(change.row(), stamp));
     }
-    RowMutations row = new RowMutations(layout.conf(), change.key().bytes());
+    RowMutations row = new RowMutations(layout.conf(), change.row());
     for (int i = 0; i < layout.columns().size(); i++) {
       CellColumn column = layout.columns().get(i);
       byte[] value = change.cell(i);

@@ -1,30 +1,18 @@
 package dev.sluice.sinks.hbase;
 
+import dev.sluice.clients.HBaseRequests;
 import dev.sluice.clients.HBaseRows;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
-import org.apache.commons.lang3.concurrent.BasicThreadFactory;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.hbase.client.Mutation;
 
 /** Keeps a few of one task's requests in flight while the task builds the next. */
 final class MutationSender {
-  private static final int MAX_IN_FLIGHT = 3;
-  private static final Executor THREADS =
-      Executors.newCachedThreadPool(
-          BasicThreadFactory.builder()
-              .namingPattern("sluice-hbase-writer-%d")
-              .daemon(true)
-              .build());
-
   private final HBaseRows hbase;
   private final String table;
-  private final Deque<CompletableFuture<Void>> inFlight = new ArrayDeque<>();
+  private final Deque<CompletableFuture<?>> inFlight = new ArrayDeque<>();
 
   MutationSender(HBaseRows hbase, String table) {
     this.hbase = hbase;
@@ -33,8 +21,13 @@ final class MutationSender {
 
   void send(List<Mutation> mutations) {
     if (!mutations.isEmpty()) {
-      awaitAllBut(MAX_IN_FLIGHT - 1);
-      inFlight.add(CompletableFuture.runAsync(() -> hbase.mutate(table, mutations), THREADS));
+      awaitAllBut(HBaseRequests.MAX_IN_FLIGHT - 1);
+      inFlight.add(
+          HBaseRequests.start(
+              () -> {
+                hbase.mutate(table, mutations);
+                return null;
+              }));
     }
   }
 
@@ -45,11 +38,7 @@ final class MutationSender {
 
   private void awaitAllBut(int left) {
     while (inFlight.size() > left) {
-      try {
-        inFlight.remove().join();
-      } catch (CompletionException e) {
-        ExceptionUtils.rethrow(e.getCause());
-      }
+      HBaseRequests.await(inFlight.remove());
     }
   }
 }

@@ -1,7 +1,6 @@
 package dev.sluice.sinks.hbase;
 
 import dev.sluice.clients.RowKey;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,53 +12,52 @@ final class RowChange {
   private static final int OVERHEAD_BYTES = 160;
   private static final int CELL_OVERHEAD_BYTES = 24;
 
-  private final RowKey key;
+  private final byte[] row;
   private boolean deletes;
   private byte @Nullable [] @Nullable [] cells;
   private @Nullable List<Doubt> doubts;
-  private int bytes;
 
-  private RowChange(RowKey key, boolean deletes, byte @Nullable [] @Nullable [] cells) {
-    this.key = key;
+  private RowChange(byte[] row, boolean deletes, byte @Nullable [] @Nullable [] cells) {
+    this.row = row;
     this.deletes = deletes;
     this.cells = cells;
-    this.bytes = measure();
   }
 
-  static RowChange delete(RowKey key) {
-    return new RowChange(key, true, null);
+  static RowChange delete(byte[] row) {
+    return new RowChange(row, true, null);
   }
 
   /** A null among the cells leaves that cell as it is. */
-  static RowChange upsert(RowKey key, byte[] @Nullable [] cells) {
-    return new RowChange(key, false, cells);
+  static RowChange upsert(byte[] row, byte[] @Nullable [] cells) {
+    return new RowChange(row, false, cells);
   }
 
-  /** Makes this partial update one that is right only if its row is in the table already. */
-  void requireRow(Doubt doubt) {
-    doubts = new ArrayList<>(1);
-    doubts.add(doubt);
+  /**
+   * Makes this partial update one that is right only if its row is in the table already. It keeps
+   * the list.
+   */
+  void requireRow(List<Doubt> reasons) {
+    doubts = reasons;
   }
 
   /** Adds the effect of a change that came after this one. */
-  void merge(RowChange later) {
+  RowChange merge(RowChange later) {
     if (later.doubts == null || cells == null) {
       doubts = later.doubts;
     } else if (doubts != null) {
       doubts.addAll(later.doubts);
     }
     deletes |= later.deletes;
-    bytes = later.bytes;
     byte[][] newer = later.cells;
     if (newer != null && cells != null) {
       for (int i = 0; i < newer.length; i++) {
         if (newer[i] == null) {
           newer[i] = cells[i];
-          bytes += newer[i] == null ? 0 : newer[i].length;
         }
       }
     }
     cells = newer;
+    return this;
   }
 
   /** Drops the cells, which were all in doubt. */
@@ -67,8 +65,26 @@ final class RowChange {
     cells = null;
   }
 
+  byte[] row() {
+    return row;
+  }
+
   RowKey key() {
-    return key;
+    return new RowKey(row);
+  }
+
+  boolean hasCells() {
+    return cells != null;
+  }
+
+  /** Whether some cell keeps what an earlier change gave it. */
+  boolean leavesCells() {
+    for (int i = 0; cells != null && i < cells.length; i++) {
+      if (cells[i] == null) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether what the row held before is deleted, whatever cells follow. */
@@ -88,11 +104,7 @@ final class RowChange {
 
   /** About how much heap this takes. */
   int bytes() {
-    return bytes;
-  }
-
-  private int measure() {
-    int bytes = OVERHEAD_BYTES + key.bytes().length;
+    int bytes = OVERHEAD_BYTES + row.length;
     if (cells != null) {
       for (byte[] cell : cells) {
         bytes += CELL_OVERHEAD_BYTES + (cell == null ? 0 : cell.length);
