@@ -74,7 +74,7 @@ public final class Bench {
     for (Workload workload : options.workloads) {
       Comparison comparison = new Comparison(servers, workload, options);
       comparison.measure();
-      options.engines.forEach(engine -> rows.add(comparison.row(engine)));
+      workload.contestants(options.engines).forEach(engine -> rows.add(comparison.row(engine)));
     }
     System.out.printf(
         "%,d records in %d partitions, %d cores, %s; medians of %d runs%n%n%s%n",

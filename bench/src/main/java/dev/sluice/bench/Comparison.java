@@ -4,7 +4,7 @@ import dev.sluice.bench.orders.TableModel;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,13 +20,14 @@ final class Comparison {
   private final Input whole;
   private final Input startUp;
 
-  private record Input(int records, String topic, TableModel model, Map<Engine, List<Cost>> costs) {
-    List<Cost> costsOf(Engine engine) {
+  private record Input(
+      int records, String topic, TableModel model, Map<Contestant, List<Cost>> costs) {
+    List<Cost> costsOf(Contestant engine) {
       return costs.computeIfAbsent(engine, key -> new ArrayList<>());
     }
   }
 
-  Comparison(Servers servers, Workload workload, RunOptions options) {
+  Comparison(Servers servers, Workload workload, RunOptions options) throws IOException {
     this.servers = servers;
     this.workload = workload;
     this.options = options;
@@ -35,12 +36,12 @@ final class Comparison {
   }
 
   void measure() throws IOException, InterruptedException {
-    List<Engine> order = new ArrayList<>(options.engines);
+    List<Contestant> order = workload.contestants(options.engines);
     for (int i = 0; i < options.warmUps; i++) {
       run(order.get(i % order.size()), whole, "warm-up");
     }
     for (int round = 1; round <= options.runs; round++) {
-      for (Engine engine : order) {
+      for (Contestant engine : order) {
         startUp.costsOf(engine).add(run(engine, startUp, "start-up"));
         whole.costsOf(engine).add(run(engine, whole, "run " + round));
       }
@@ -56,12 +57,13 @@ final class Comparison {
   }
 
   /** The engine's medians, as a row under {@link #heading}. */
-  String row(Engine engine) {
+  String row(Contestant engine) {
     return row(
         workloadLabel(), engine, whole.records, whole.costsOf(engine), startUp.costsOf(engine));
   }
 
-  static String row(String workload, Engine engine, int all, List<Cost> whole, List<Cost> startUp) {
+  static String row(
+      String workload, Contestant engine, int all, List<Cost> whole, List<Cost> startUp) {
     var range = whole.stream().mapToDouble(Cost::seconds).summaryStatistics();
     Cost total = Cost.median(whole);
     Cost fixed = Cost.median(startUp);
@@ -84,15 +86,23 @@ final class Comparison {
         rates);
   }
 
-  private Cost run(Engine engine, Input input, String purpose)
+  private Cost run(Contestant engine, Input input, String purpose)
       throws IOException, InterruptedException {
-    Run run = Run.create(workloadLabel() + "_" + engine.label(), servers, input.topic);
+    String label = workloadLabel() + "_" + engine.label();
+    Run run =
+        workload.query.writesToKafka()
+            ? Run.toTopic(label, servers, input.topic, options.partitions)
+            : Run.create(label, servers, input.topic);
     Cost cost = run.execute(engine.launch(run, workload, options.jvmOptions()));
-    input.model.check(servers.hbase(), run.name());
+    if (workload.query.writesToKafka()) {
+      input.model.check(servers.kafka(), run.name());
+    } else {
+      input.model.check(servers.hbase(), run.name());
+      servers.hbase().dropTable(run.name());
+    }
     if (engine == Engine.SLUICE) {
       run.checkCommitted();
     }
-    servers.hbase().dropTable(run.name());
     System.err.println(
         format(
             "%-9s %-6s %-8s %6.1f s, %6.1f s of CPU, %,d rows right; %s",
@@ -106,12 +116,17 @@ final class Comparison {
     return cost;
   }
 
-  private Input input(int records) {
+  private Input input(int records) throws IOException {
+    if (workload == Workload.SHIPMENTS) {
+      servers.loadShipments(records);
+    }
     return new Input(
         records,
-        servers.topic(workload.history, records, options.partitions),
+        workload == Workload.MIRROR
+            ? servers.debeziumTopic(workload.history, records, options.partitions)
+            : servers.topic(workload.history, records, options.partitions),
         new TableModel(workload.history, records, workload.query),
-        new EnumMap<>(Engine.class));
+        new HashMap<>());
   }
 
   private String workloadLabel() {

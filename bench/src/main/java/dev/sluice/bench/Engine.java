@@ -1,6 +1,8 @@
 package dev.sluice.bench;
 
+import dev.sluice.bench.orders.AvroOrders;
 import dev.sluice.bench.orders.Column;
+import dev.sluice.bench.orders.Query;
 import dev.sluice.bench.peers.FlinkSqlJob;
 import dev.sluice.bench.peers.StructuredStreamingJob;
 import dev.sluice.sandbox.Jvm;
@@ -11,31 +13,29 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** The engines compared. Each works off the run's topic into the run's table, and exits. */
-enum Engine {
+/** The engines compared. */
+enum Engine implements Contestant {
   SLUICE {
     @Override
-    Launch launch(Run run, Workload workload, List<String> jvmOptions) throws IOException {
-      return sluice(run.sluiceArguments(workload.query.label()), jvmOptions);
+    public Launch launch(Run run, Workload workload, List<String> jvmOptions) throws IOException {
+      run.write("changes.avsc", AvroOrders.CHANGE.toString());
+      return sluice(run.sluiceArguments(workload.query.label(), places(run, workload)), jvmOptions);
     }
   },
 
   FLINK {
     @Override
-    Launch launch(Run run, Workload workload, List<String> jvmOptions) throws IOException {
+    public Launch launch(Run run, Workload workload, List<String> jvmOptions) throws IOException {
       String template =
           Project.resource("flink-tables.sql")
               + Project.resource("flink-" + workload.query.label() + ".sql");
-      Map<String, Object> values =
-          Map.of(
-              "ORDER_COLUMNS", Column.declare(Column.ALL), "FLUSH_ROWS", workload.flinkFlushRows);
-      return flink(run, run.fill(template, values), jvmOptions);
+      return flink(run, run.fill(template, places(run, workload)), jvmOptions);
     }
   },
 
   SPARK {
     @Override
-    Launch launch(Run run, Workload workload, List<String> jvmOptions) throws IOException {
+    public Launch launch(Run run, Workload workload, List<String> jvmOptions) throws IOException {
       return spark(
           StructuredStreamingJob.class,
           List.of(
@@ -51,9 +51,8 @@ enum Engine {
   private static final String LOG4J_1 = "config/log4j.properties";
   private static final String LOG4J_2 = "config/log4j2.properties";
 
-  abstract Launch launch(Run run, Workload workload, List<String> jvmOptions) throws IOException;
-
-  String label() {
+  @Override
+  public String label() {
     return name().toLowerCase(Locale.ROOT);
   }
 
@@ -88,5 +87,17 @@ enum Engine {
     command.add("-cp");
     command.add(Project.runtimeClassPath(runtime) + File.pathSeparator + Project.CLASSES);
     return command;
+  }
+
+  private static Map<String, Object> places(Run run, Workload workload) {
+    return Map.of(
+        "ORDER_COLUMNS",
+        Column.declare(Column.ALL),
+        "FLUSH_ROWS",
+        workload.flinkFlushRows(),
+        "LARGE_QUANTITY",
+        Query.LARGE_QUANTITY,
+        "SHIPMENTS",
+        Servers.shipments(run.servers().size(run.topic())));
   }
 }

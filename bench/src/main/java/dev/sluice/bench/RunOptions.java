@@ -7,7 +7,7 @@ final class RunOptions extends EngineOptions {
   @Option(
       names = "--workloads",
       split = ",",
-      defaultValue = "lifecycle,inserts,project",
+      defaultValue = "lifecycle,inserts,project,mirror,shipments,relay",
       description = "Which workloads to run.")
   List<Workload> workloads;
 

@@ -2,20 +2,38 @@ package dev.sluice.bench;
 
 import dev.sluice.bench.orders.History;
 import dev.sluice.bench.orders.Query;
+import java.util.ArrayList;
+import java.util.List;
 
-/** What is measured. Flink's sink is flushed at the size that suits each. */
+/** What is measured. Flink's HBase sink is flushed at the size that suits each. */
 enum Workload {
-  LIFECYCLE(History.LIFECYCLE, Query.LOOKUP, 50_000),
-  INSERTS(History.INSERTS, Query.LOOKUP, 2_000),
-  PROJECT(History.INSERTS, Query.FILTER, 2_000);
+  LIFECYCLE(History.LIFECYCLE, Query.LOOKUP),
+  INSERTS(History.INSERTS, Query.LOOKUP),
+  PROJECT(History.INSERTS, Query.FILTER),
+  MIRROR(History.LIFECYCLE, Query.MIRROR),
+  SHIPMENTS(History.INSERTS, Query.SHIPMENT),
+  RELAY(History.INSERTS, Query.RELAY);
 
   final History history;
   final Query query;
-  final int flinkFlushRows;
 
-  Workload(History history, Query query, int flinkFlushRows) {
+  Workload(History history, Query query) {
     this.history = history;
     this.query = query;
-    this.flinkFlushRows = flinkFlushRows;
+  }
+
+  int flinkFlushRows() {
+    return history == History.LIFECYCLE ? 50_000 : 2_000;
+  }
+
+  /** Those of the engines that have a job for this workload, and its own yardstick. */
+  List<Contestant> contestants(List<Engine> engines) {
+    List<Contestant> all = new ArrayList<>(engines);
+    if (this == MIRROR || this == SHIPMENTS) {
+      all.remove(Engine.SPARK);
+    } else if (this == INSERTS && engines.size() > 1) {
+      all.add(BareClient.INSTANCE);
+    }
+    return all;
   }
 }

@@ -35,3 +35,14 @@ CREATE TEMPORARY TABLE target (rowkey STRING) WITH (
   'sink.buffer-flush.max-size' = '128mb',
   'sink.buffer-flush.interval' = '10s'
 );
+
+CREATE TEMPORARY TABLE outgoing (
+  id STRING, status STRING, quantity INT, amount DOUBLE, updated_at BIGINT
+) WITH (
+  'connector' = 'kafka',
+  'topic' = '${NAME}',
+  'format' = 'json',
+  'properties.bootstrap.servers' = '${KAFKA}',
+  'properties.linger.ms' = '20',
+  'properties.batch.size' = '262144'
+);

@@ -1,5 +1,7 @@
 package dev.sluice.bench.orders;
 
+import java.util.Map;
+
 /** A row of the table that orders are joined with. */
 public record Customer(int number) {
   public static final int COUNT = 50_000;
@@ -14,5 +16,9 @@ public record Customer(int number) {
 
   public int tier() {
     return number % 5;
+  }
+
+  public Map<String, Object> values() {
+    return Map.of("name", name(), "tier", tier());
   }
 }

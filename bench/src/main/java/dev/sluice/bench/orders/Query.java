@@ -4,46 +4,54 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import org.apache.hadoop.hbase.util.Bytes;
 
 /** What a job makes of an order. */
 public enum Query {
   /** Four of its columns, and two of its customer's. */
   LOOKUP,
   /** Four of its columns, for one order in a thousand. */
-  FILTER;
+  FILTER,
+  /** All its columns, from Debezium's JSON. */
+  MIRROR,
+  /** Four of its columns, and two of a shipment that is its alone, to Kafka. */
+  SHIPMENT,
+  /** Four of its columns, for one order in five, to Kafka. */
+  RELAY;
 
-  /** The order's own columns that become cells. */
+  /** The order's own columns that most queries write. */
   public static final List<Column> WRITTEN =
       List.of(Column.STATUS, Column.QUANTITY, Column.AMOUNT, Column.UPDATED_AT);
+
+  /** {@link #RELAY} keeps the orders of a greater quantity. */
+  public static final int LARGE_QUANTITY = 800;
 
   public String label() {
     return name().toLowerCase(Locale.ROOT);
   }
 
+  public boolean writesToKafka() {
+    return this == SHIPMENT || this == RELAY;
+  }
+
   boolean keeps(Order order) {
-    return this == LOOKUP || order.quantity() == Order.RARE_QUANTITY;
+    return switch (this) {
+      case FILTER -> order.quantity() == Order.RARE_QUANTITY;
+      case RELAY -> order.quantity() > LARGE_QUANTITY;
+      case LOOKUP, MIRROR, SHIPMENT -> true;
+    };
   }
 
-  /** The cells by qualifier, spelled as HBase's shell does. */
-  Map<String, String> cells(Order order) {
-    Map<String, String> cells = new TreeMap<>();
-    WRITTEN.forEach(column -> cells.put(column.label(), spell(column.of(order))));
+  /** What is written beside the order's id, by column. */
+  public Map<String, Object> values(Order order) {
+    Map<String, Object> values = new TreeMap<>();
+    (this == MIRROR ? Column.ALL : WRITTEN)
+        .forEach(column -> values.put(column.label(), column.of(order)));
+    values.remove(Column.ID.label());
     if (this == LOOKUP) {
-      cells.put("name", spell(order.customer().name()));
-      cells.put("tier", spell(order.customer().tier()));
+      values.putAll(order.customer().values());
+    } else if (this == SHIPMENT) {
+      values.putAll(new Shipment(order).values());
     }
-    return cells;
-  }
-
-  private static String spell(Object value) {
-    if (value instanceof Integer number) {
-      return Bytes.toStringBinary(Bytes.toBytes(number.intValue()));
-    } else if (value instanceof Long number) {
-      return Bytes.toStringBinary(Bytes.toBytes(number.longValue()));
-    } else if (value instanceof Double number) {
-      return Bytes.toStringBinary(Bytes.toBytes(number.doubleValue()));
-    }
-    return (String) value;
+    return values;
   }
 }

@@ -71,7 +71,7 @@ record OrderWriter(String quorum, String table, Query query)
     }
   }
 
-  private static synchronized Connection connection(String quorum) throws IOException {
+  static synchronized Connection connection(String quorum) throws IOException {
     if (shared == null) {
       Configuration settings = HBaseConfiguration.create();
       settings.set("hbase.zookeeper.quorum", quorum);

@@ -30,7 +30,9 @@ public final class StructuredStreamingJob {
 
   private StructuredStreamingJob() {}
 
-  /** Takes the brokers, the topic, ZooKeeper, the table and the {@link Query}. */
+  /**
+   * Takes the brokers, the topic, ZooKeeper, the table or topic to write, and the {@link Query}.
+   */
   public static void main(String[] args) throws StreamingQueryException, TimeoutException {
     Query query = Query.valueOf(args[4]);
     SparkSession spark =
@@ -50,7 +52,9 @@ public final class StructuredStreamingJob {
             .select(from_avro(col("value"), AvroOrders.CHANGE.toString(), pruned).as("change"));
     OrderWriter writer = new OrderWriter(args[2], args[3], query);
     VoidFunction2<Dataset<Row>, Long> write =
-        (batch, number) -> project(batch, query).foreachPartition(writer);
+        query == Query.RELAY
+            ? (batch, number) -> relay(project(batch, query), args[0], args[3])
+            : (batch, number) -> project(batch, query).foreachPartition(writer);
     orders
         .writeStream()
         .option("checkpointLocation", "checkpoint")
@@ -65,8 +69,22 @@ public final class StructuredStreamingJob {
   /** Applied to the batch, so that Spark cannot push the filter down and decode a second time. */
   private static Dataset<Row> project(Dataset<Row> changes, Query query) {
     Dataset<Row> orders = changes.select("change.after.*");
-    return query == Query.FILTER
-        ? orders.where(col("quantity").equalTo(Order.RARE_QUANTITY))
-        : orders;
+    return switch (query) {
+      case FILTER -> orders.where(col("quantity").equalTo(Order.RARE_QUANTITY));
+      case RELAY -> orders.where(col("quantity").gt(Query.LARGE_QUANTITY));
+      default -> orders;
+    };
+  }
+
+  private static void relay(Dataset<Row> orders, String brokers, String topic) {
+    orders
+        .selectExpr("to_json(struct(id, status, quantity, amount, updated_at)) value")
+        .write()
+        .format("kafka")
+        .option("kafka.bootstrap.servers", brokers)
+        .option("kafka.linger.ms", 20)
+        .option("kafka.batch.size", 262_144)
+        .option("topic", topic)
+        .save();
   }
 }
