@@ -26,7 +26,8 @@ build() {
   shift
   command -v mvn >/dev/null || fail "cannot build ${file#"$root"/}: Maven (mvn) is not on the PATH"
   echo "Building ${file#"$root"/} ..." >&2
-  if ! output=$(cd "$root" && mvn -B -q -Dquick -Dmaven.test.skip "$@" package 2>&1 </dev/null); then
+  if ! output=$(cd "$root" && mvn -B -q -Dquick -Dmaven.test.skip -Dassembly.skipAssembly \
+    "$@" package 2>&1 </dev/null); then
     echo "$output" >&2
     fail "the build failed; it needs JDK 17 or later"
   fi

@@ -14,7 +14,10 @@ import picocli.CommandLine.Model.CommandSpec;
 /** {@code sluice sandbox}: hands its arguments and this process's streams to the sandbox's tool. */
 @Command(
     name = "sandbox",
-    description = "A real Kafka and HBase on this machine, to play with: up, down and more.",
+    description = {
+      "A real Kafka and HBase on this machine, to play with: up, down and more.",
+      "It needs Sluice's source tree."
+    },
     preprocessor = SandboxCommand.TakeAll.class)
 final class SandboxCommand implements Callable<Integer> {
   private final List<String> arguments = new ArrayList<>();
@@ -24,12 +27,14 @@ final class SandboxCommand implements Callable<Integer> {
     return SandboxLauncher.program("SandboxTool", arguments).inheritIO().start().waitFor();
   }
 
-  /** Leaves even {@code --help} to the tool. */
+  /** Leaves even {@code --help} to the tool, if there is one. */
   static final class TakeAll implements IParameterPreprocessor {
     @Override
     public boolean preprocess(
         Stack<String> args, CommandSpec command, ArgSpec option, Map<String, Object> info) {
-      while (!args.isEmpty()) {
+      boolean ownHelp =
+          !SandboxLauncher.isAvailable() && (args.contains("--help") || args.contains("-h"));
+      while (!args.isEmpty() && !ownHelp) {
         ((SandboxCommand) command.userObject()).arguments.add(args.pop());
       }
       return false;

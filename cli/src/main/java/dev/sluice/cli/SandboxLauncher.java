@@ -23,10 +23,17 @@ final class SandboxLauncher {
     return Paths.get(URI.create(code)).resolveSibling("../..").normalize();
   }
 
+  static boolean isAvailable() {
+    return Files.exists(libraries()) && !System.getProperty("java.version").startsWith("1.");
+  }
+
+  private static Path libraries() {
+    return project().resolve("sandbox/target/sandbox.classpath");
+  }
+
   static ProcessBuilder program(String name, List<String> args) throws IOException {
-    Path built = project().resolve("sandbox/target");
-    Path libraries = built.resolve("sandbox.classpath");
-    if (!Files.exists(libraries) || System.getProperty("java.version").startsWith("1.")) {
+    Path libraries = libraries();
+    if (!isAvailable()) {
       throw new SluiceException(
           "The sandbox is not part of the bundle."
               + " Start it with bin/sluice in Sluice's source tree, on Java 17 or later.");
@@ -38,7 +45,7 @@ final class SandboxLauncher {
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-cp",
-                built.resolve("classes")
+                libraries.resolveSibling("classes")
                     + File.pathSeparator
                     + new String(Files.readAllBytes(libraries), UTF_8),
                 "dev.sluice.sandbox.tool." + name));

@@ -3,16 +3,23 @@ package dev.sluice.cli;
 import dev.sluice.conf.InvalidJobException;
 import dev.sluice.conf.SluiceException;
 import dev.sluice.engine.JobFiles;
+import dev.sluice.engine.Libraries;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IParameterExceptionHandler;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
 /**
@@ -32,12 +39,17 @@ import picocli.CommandLine.ScopeType;
       OffsetsCommand.class,
       ReplayCommand.class,
       SandboxCommand.class,
+      CompletionCommand.class,
     })
 public final class Sluice {
+  private static final List<String> LONG_RUNNING = Arrays.asList("run", "replay", "backfill");
+
   private final PrintStream out;
   private final PrintStream err;
   private UnaryOperator<String> redaction = UnaryOperator.identity();
   private String lastWords = "The driver's standard error says why.";
+  private boolean isProcess;
+  private boolean isParsed;
 
   private Sluice(PrintStream out, PrintStream err) {
     this.out = out;
@@ -46,10 +58,11 @@ public final class Sluice {
 
   public static void main(String[] args) {
     Sluice sluice = new Sluice(System.out, System.err);
+    sluice.isProcess = true;
     int status = sluice.execute(args);
     // YARN takes any call to exit for a failure, and shows the reason only of an exception.
     if (status != ExitCode.OK) {
-      if (JobFiles.inClusterMode() && "yarn".equals(System.getProperty("spark.master"))) {
+      if ("yarn".equals(System.getProperty("spark.master")) && JobFiles.inClusterMode()) {
         throw new SluiceException("Exit status " + status + ". " + sluice.lastWords);
       }
       System.exit(status);
@@ -62,8 +75,22 @@ public final class Sluice {
   }
 
   private int execute(String[] args) {
+    Optional<String> misfit = Build.ofBundle().flatMap(Build::misfit);
+    if (misfit.isPresent()) {
+      lastWords = misfit.get();
+      err.println(lastWords);
+      return ExitCode.USAGE;
+    }
+    Arguments arguments = new Arguments(args);
+    arguments.hideFromSpark();
     try {
-      return new CommandLine(this)
+      CommandLine program = new CommandLine(this);
+      IParameterExceptionHandler usage = program.getParameterExceptionHandler();
+      return program
+          .setExecutionStrategy(this::start)
+          .setParameterExceptionHandler(
+              (mistake, all) ->
+                  usage.handleParseException(isParsed ? mistake : arguments.hideIn(mistake), all))
           .setOut(writer(out))
           .setErr(writer(err))
           .setExpandAtFiles(false)
@@ -73,6 +100,19 @@ public final class Sluice {
     } catch (Error fatal) {
       return report(fatal);
     }
+  }
+
+  private int start(ParseResult parsed) {
+    isParsed = true;
+    ParseResult command = parsed.subcommand();
+    if (isProcess
+        && command != null
+        && LONG_RUNNING.contains(command.commandSpec().name())
+        && !command.isUsageHelpRequested()
+        && !command.isVersionHelpRequested()) {
+      Libraries.log(Build.title());
+    }
+    return new CommandLine.RunLast().execute(parsed);
   }
 
   /** The program that a command is a part of. */
@@ -99,7 +139,7 @@ public final class Sluice {
     lastWords =
         redaction.apply(
             explained == null
-                ? ExceptionUtils.getStackTrace(failure)
+                ? ExceptionUtils.getStackTrace(failure) + Build.hintFor(failure)
                 : String.valueOf(explained.getMessage()));
     err.println(lastWords);
     return explained instanceof InvalidJobException ? ExitCode.USAGE : ExitCode.SOFTWARE;
@@ -109,11 +149,12 @@ public final class Sluice {
     return new PrintWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8), true);
   }
 
-  /** From the bundle's manifest. */
+  /** Sluice's version, and those that it has loaded. */
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {"sluice " + Sluice.class.getPackage().getImplementationVersion()};
+      return Stream.concat(Stream.of(Build.title()), Libraries.describe().stream())
+          .toArray(String[]::new);
     }
   }
 }

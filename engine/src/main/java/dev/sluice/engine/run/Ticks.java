@@ -24,6 +24,8 @@ import org.apache.spark.streaming.kafka010.KafkaUtils;
 import org.apache.spark.streaming.kafka010.LocationStrategies;
 import org.apache.spark.streaming.kafka010.OffsetRange;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import scala.collection.Iterator;
 
 /**
@@ -32,6 +34,7 @@ import scala.collection.Iterator;
  */
 @SuppressWarnings("deprecation") // DStreams are deprecated since Spark 3.4, and still ship in 4.1.
 final class Ticks implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Ticks.class);
   private static final Duration MOST_SILENCE = Duration.ofMinutes(10);
 
   private final RunContext run;
@@ -86,6 +89,9 @@ final class Ticks implements AutoCloseable {
               }
             });
     streaming.start();
+    if (run.cluster.context().uiWebUrl().isDefined()) {
+      LOG.info("Spark's UI is at {}", run.cluster.context().uiWebUrl().get());
+    }
   }
 
   /** Each stream's ranges, in the order in which the streams were joined. */

@@ -1,0 +1,23 @@
+package dev.sluice.cli;
+
+import picocli.AutoComplete;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** {@code sluice completion}. */
+@Command(
+    name = "completion",
+    description = {
+      "Prints a script that completes commands and options in bash and zsh.",
+      "Save it to a file, and source that from the shell's start-up file."
+    })
+final class CompletionCommand implements Runnable {
+  @Spec private CommandSpec command;
+
+  @Override
+  public void run() {
+    CommandSpec program = command.root();
+    Sluice.of(command).out().print(AutoComplete.bash(program.name(), program.commandLine()));
+  }
+}
