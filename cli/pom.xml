@@ -191,4 +191,65 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- For HBase 1 servers. Sluice calls only what both clients have, so just the bundle differs. -->
+    <profile>
+      <id>hbase-1</id>
+      <properties>
+        <hbase1.version>1.2.6</hbase1.version>
+        <assembly.skipAssembly>true</assembly.skipAssembly>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.hbase</groupId>
+          <artifactId>hbase-shaded-client</artifactId>
+          <version>${hbase1.version}</version>
+          <scope>runtime</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>log4j</groupId>
+              <artifactId>log4j</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>com.github.stephenc.findbugs</groupId>
+              <artifactId>findbugs-annotations</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <executions>
+              <execution>
+                <configuration>
+                  <outputFile>${project.basedir}/target/sluice-spark-${spark.line}-hbase-1.jar</outputFile>
+                  <artifactSet>
+                    <excludes combine.children="append">
+                      <exclude>org.apache.hbase:hbase-shaded-client-byo-hadoop</exclude>
+                    </excludes>
+                  </artifactSet>
+                  <filters combine.children="append">
+                    <filter>
+                      <!-- The rest is a Hadoop, and Spark brings one. -->
+                      <artifact>org.apache.hbase:hbase-shaded-client</artifact>
+                      <includes>
+                        <include>org/apache/hadoop/hbase/**</include>
+                        <include>hbase-default.xml</include>
+                        <include>META-INF/LICENSE</include>
+                        <include>META-INF/NOTICE</include>
+                      </includes>
+                    </filter>
+                  </filters>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

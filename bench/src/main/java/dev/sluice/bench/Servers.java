@@ -34,10 +34,16 @@ record Servers(String bootstrapServers, KafkaClient kafka, HBaseClient hbase) {
   }
 
   void loadCustomers() throws IOException {
-    load(
-        CUSTOMERS,
-        Customer.COUNT,
-        number -> Cells.put(new Customer(number).id(), new Customer(number).values()));
+    load(CUSTOMERS, Customer.COUNT, Servers::customer);
+  }
+
+  /** Into a new HBase. It asks nothing that HBase 1 could not answer. */
+  void putCustomers() {
+    put(CUSTOMERS, Customer.COUNT, Servers::customer);
+  }
+
+  private static Put customer(int number) {
+    return Cells.put(new Customer(number).id(), new Customer(number).values());
   }
 
   /** The table with a shipment for each of so many orders. */
@@ -58,15 +64,18 @@ record Servers(String bootstrapServers, KafkaClient kafka, HBaseClient hbase) {
   /** Loads a table unless it is there, and flushes it so that every run reads it the same way. */
   private void load(String table, int rows, IntFunction<Put> row) throws IOException {
     if (!hbase.hasTable(table)) {
-      hbase.createTable(table);
-      for (int from = 0; from < rows; from += ROWS_PER_PUT) {
-        hbase.put(
-            table,
-            IntStream.range(from, Math.min(rows, from + ROWS_PER_PUT)).mapToObj(row).toList());
-      }
+      put(table, rows, row);
       try (Admin admin = hbase.connection().getAdmin()) {
         admin.flush(TableName.valueOf(table));
       }
+    }
+  }
+
+  private void put(String table, int rows, IntFunction<Put> row) {
+    hbase.createTable(table);
+    for (int from = 0; from < rows; from += ROWS_PER_PUT) {
+      hbase.put(
+          table, IntStream.range(from, Math.min(rows, from + ROWS_PER_PUT)).mapToObj(row).toList());
     }
   }
 
