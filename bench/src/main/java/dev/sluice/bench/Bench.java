@@ -25,6 +25,7 @@ import picocli.CommandLine.Spec;
       DecodeCommand.class,
       StatefulCommand.class,
       ScaleCommand.class,
+      SoakCommand.class,
       CompatibilityCommand.class
     })
 public final class Bench {

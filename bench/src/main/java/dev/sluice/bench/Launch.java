@@ -21,11 +21,7 @@ record Launch(List<String> command, Map<String, String> environment) {
   Cost execute(Path directory) throws IOException, InterruptedException {
     List<String> timed = new ArrayList<>(List.of("bash", "-c", TIMED, "engine"));
     timed.addAll(command);
-    ProcessBuilder builder = new ProcessBuilder(timed).directory(directory.toFile());
-    builder.environment().remove("SPARK_HOME");
-    builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
-    builder.environment().putAll(environment);
-    Process shell = builder.start();
+    Process shell = builder(timed, directory).start();
     Thread stopper = new Thread(() -> shell.descendants().forEach(ProcessHandle::destroyForcibly));
     Runtime.getRuntime().addShutdownHook(stopper);
     if (!shell.waitFor(LIMIT.toSeconds(), TimeUnit.SECONDS)) {
@@ -41,6 +37,25 @@ record Launch(List<String> command, Map<String, String> environment) {
             .mapToDouble(Double::parseDouble)
             .toArray();
     return new Cost(seconds[0], seconds[1] + seconds[2]);
+  }
+
+  /** Starts it beside its log, untimed and with no limit. It ends with this JVM at the latest. */
+  Process start(Path log) throws IOException {
+    Process process =
+        builder(command, log.getParent())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
+    return process;
+  }
+
+  private ProcessBuilder builder(List<String> words, Path directory) {
+    ProcessBuilder builder = new ProcessBuilder(words).directory(directory.toFile());
+    builder.environment().remove("SPARK_HOME");
+    builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+    builder.environment().putAll(environment);
+    return builder;
   }
 
   private static IllegalStateException failure(Path directory, String what) throws IOException {
