@@ -43,6 +43,10 @@
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
+      <artifactId>spark-hive_${scala.line}</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
       <artifactId>spark-avro_${scala.line}</artifactId>
       <version>${spark.version}</version>
     </dependency>

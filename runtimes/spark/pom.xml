@@ -47,5 +47,12 @@
       <artifactId>spark-hive_2.12</artifactId>
       <version>3.5.5</version>
     </dependency>
+    <!-- Hive needs it, and Spark's list leaves it to the distribution. -->
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>14.0.1</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

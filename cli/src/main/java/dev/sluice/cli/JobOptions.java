@@ -5,6 +5,7 @@ import dev.sluice.conf.JobFile;
 import dev.sluice.conf.Loaded;
 import dev.sluice.engine.JobCheck;
 import dev.sluice.engine.JobFiles;
+import dev.sluice.engine.hive.SparkMetastore;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
@@ -36,7 +37,7 @@ final class JobOptions {
   }
 
   Loaded read() {
-    Loaded loaded = JobFile.read(location, variables, new JobFiles());
+    Loaded loaded = JobFile.read(location, variables, new JobFiles(), new SparkMetastore());
     Sluice.of(command).redactWith(loaded.job()::redact);
     return loaded;
   }

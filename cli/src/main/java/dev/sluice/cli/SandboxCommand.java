@@ -18,6 +18,7 @@ import picocli.CommandLine.Model.CommandSpec;
       "A real Kafka and HBase on this machine, to play with: up, down and more.",
       "It needs Sluice's source tree."
     },
+    subcommands = SandboxHiveCommand.class,
     preprocessor = SandboxCommand.TakeAll.class)
 final class SandboxCommand implements Callable<Integer> {
   private final List<String> arguments = new ArrayList<>();
@@ -34,7 +35,8 @@ final class SandboxCommand implements Callable<Integer> {
         Stack<String> args, CommandSpec command, ArgSpec option, Map<String, Object> info) {
       boolean ownHelp =
           !SandboxLauncher.isAvailable() && (args.contains("--help") || args.contains("-h"));
-      while (!args.isEmpty() && !ownHelp) {
+      boolean isHive = !args.isEmpty() && args.peek().equals(SandboxHiveCommand.NAME);
+      while (!args.isEmpty() && !ownHelp && !isHive) {
         ((SandboxCommand) command.userObject()).arguments.add(args.pop());
       }
       return false;

@@ -34,6 +34,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       DemoCommand.class,
       RunCommand.class,
+      BackfillCommand.class,
       CheckCommand.class,
       TryCommand.class,
       OffsetsCommand.class,

@@ -31,7 +31,7 @@ final class TryCommand implements Callable<Integer> {
       arity = "1..*",
       paramLabel = "TABLE=FILE",
       description =
-          "A source's messages, one a line, or an HBase table's rows as JSON lines. A table's files are read in order.")
+          "A source's messages, one a line, or an HBase or Hive table's rows as JSON lines. A table's files are read in order.")
   private List<String> inputs = new ArrayList<>();
 
   @Override
@@ -39,7 +39,7 @@ final class TryCommand implements Callable<Integer> {
     Trial trial = new Trial(options.load());
     for (String input : inputs) {
       String[] parts = input.split("=", 2);
-      if (parts.length < 2 || !trial.tables().contains(parts[0])) {
+      if (parts.length < 2 || !trial.takes(parts[0])) {
         throw usage(
             "--input "
                 + input

@@ -13,4 +13,11 @@ public interface SourceFormat extends Serializable {
    * and skips the others. The columns ascend, and may be none.
    */
   MessageDecoder decoder(int[] columns);
+
+  /**
+   * Whether several tasks share one partition's messages, so that only offsets give their order.
+   */
+  default boolean splitsPartitions() {
+    return false;
+  }
 }

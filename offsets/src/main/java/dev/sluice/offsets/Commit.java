@@ -10,7 +10,10 @@ public final class Commit {
     BATCH,
     RESET,
     IMPORT,
-    DATA_LOSS
+    DATA_LOSS,
+    /** A backfill is under way, or did not reach its end. The offsets stay where they were. */
+    BACKFILLING,
+    BACKFILL
   }
 
   private final long batch;

@@ -61,6 +61,22 @@ public final class JobOffsets implements AutoCloseable {
   /** Takes the job over from any other instance. */
   public Ledger claim(Clock clock) {
     logs.look();
+    store.read().ifPresent(record -> HandOver.requireNoBackfill(job, record));
+    return takeOver(clock);
+  }
+
+  /** Takes a stopped job, fixes where its stream will start, and keeps it from running. */
+  public Ledger claimForBackfill(Clock clock) {
+    logs.look();
+    store.read().map(CommitRecord::lease).ifPresent(this::requireStopped);
+    store.read().ifPresent(record -> HandOver.requireFreshStart(job, record));
+    Ledger ledger = takeOver(clock);
+    ledger.mark(Commit.Reason.BACKFILLING, "");
+    ledger.save();
+    return ledger;
+  }
+
+  private Ledger takeOver(Clock clock) {
     CommitRecord ifEmpty = CommitRecord.startingAt(Offsets.NONE, 0, clock.instant());
     Optional<CommitRecord> inGroup =
         store.read().isPresent() ? Optional.empty() : store.besideInGroup();
@@ -176,6 +192,16 @@ public final class JobOffsets implements AutoCloseable {
   public Commit execute(Move move) {
     CommitRecord before = move.before();
     Lease lease = before == null ? Lease.NONE : before.lease();
+    requireStopped(lease);
+    Instant now = Instant.now();
+    if (!store.replace(before, move.after().withLease(lease.releasedBy(Lease.newOwner(), now)))) {
+      throw new SluiceException(
+          "The offsets in " + store + " have just changed. Stop the job, and try again.");
+    }
+    return move.after().commit();
+  }
+
+  private void requireStopped(Lease lease) {
     Instant now = Instant.now();
     if (lease.isHeldAt(now)) {
       throw new SluiceException(
@@ -185,11 +211,6 @@ public final class JobOffsets implements AutoCloseable {
               lease.owner(),
               Duration.between(now, lease.time().plus(Lease.EXPIRY)).toMillis() / 1000 + 1));
     }
-    if (!store.replace(before, move.after().withLease(lease.releasedBy(Lease.newOwner(), now)))) {
-      throw new SluiceException(
-          "The offsets in " + store + " have just changed. Stop the job, and try again.");
-    }
-    return move.after().commit();
   }
 
   @Override

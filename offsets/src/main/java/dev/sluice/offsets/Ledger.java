@@ -167,6 +167,12 @@ public final class Ledger {
     unsaved = true;
   }
 
+  /** Takes the next batch number for work that reads no topic. The next write commits it. */
+  public void mark(Commit.Reason reason, String state) {
+    current = current.movedTo(position(), reason, clock.instant()).withState(state);
+    unsaved = true;
+  }
+
   /** Writes what is unsaved. Also renews the lease, and with it a group's expiring offsets. */
   public void save() {
     Instant now = clock.instant();

@@ -54,7 +54,7 @@ final class Compiler {
     this.context = context;
     this.leaves = leaves;
     this.meaning = meaning;
-    this.root = root;
+    this.root = context.hiveReads().inSubqueries(root);
   }
 
   /** The query's columns, and then the hidden ones. */
@@ -195,7 +195,7 @@ final class Compiler {
     }
     refuseTables(child);
     meaning.requireBatchScope("A UNION with fixed rows", stream);
-    return withoutPositions(child, stream.lineage());
+    return withoutPositions(context.hiveReads().rows(child), stream.lineage());
   }
 
   /** The node with the streams in its subqueries compiled too. */

@@ -19,12 +19,16 @@ final class Context {
   private final SparkSession spark;
   private final Destinations destinations;
   private final JobState state;
+  private final HiveNames hiveNames;
+  private final HiveReads hiveReads;
 
   Context(Job job, SparkSession spark, Destinations destinations) {
     this.job = job;
     this.spark = spark;
     this.destinations = destinations;
     this.state = new JobState(job);
+    this.hiveNames = new HiveNames(spark, destinations.warehouse(spark), job.hiveTables());
+    this.hiveReads = new HiveReads(spark, job.batch().retryFor());
   }
 
   Job job() {
@@ -41,6 +45,14 @@ final class Context {
 
   JobState state() {
     return state;
+  }
+
+  HiveNames hiveNames() {
+    return hiveNames;
+  }
+
+  HiveReads hiveReads() {
+    return hiveReads;
   }
 
   LookupCache cache(String table, Optional<TableConf> declared) {

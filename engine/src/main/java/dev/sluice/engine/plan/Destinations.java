@@ -4,12 +4,19 @@ import dev.sluice.clients.HBaseRows;
 import dev.sluice.conf.Job;
 import dev.sluice.conf.KafkaSinkConf;
 import dev.sluice.core.SinkFormat;
+import dev.sluice.engine.hive.LiveWarehouse;
+import dev.sluice.engine.hive.Warehouse;
 import dev.sluice.sinks.errors.DeadLetters;
 import dev.sluice.sinks.kafka.KafkaOutput;
+import org.apache.spark.sql.SparkSession;
 
 /** What a plan looks up in and writes to: real servers, or the memory that {@code try} uses. */
 public interface Destinations {
   HBaseRows hbase();
+
+  default Warehouse warehouse(SparkSession spark) {
+    return new LiveWarehouse(spark);
+  }
 
   /** {@code name} tells this sink from the job's others, in every run. */
   KafkaOutput kafka(KafkaSinkConf sink, String name);

@@ -18,7 +18,7 @@ import org.apache.spark.sql.catalyst.plans.ExistenceJoin;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
-/** Compiles one join, by what is on its other side: an HBase table, fixed rows, or a stream. */
+/** Compiles one join, by what is on its other side: HBase, Hive, fixed rows, or a stream. */
 final class JoinCompiler {
   private final Context context;
   private final Meaning meaning;
@@ -51,13 +51,14 @@ final class JoinCompiler {
           "A join of two streams", stream, second.project(output(other)).plan(), second.lineage());
     }
     Compiler.refuseTables(other);
-    return keeps().isPresent() || (streamIsLeft && type.equals("EXISTS"))
-        ? withFixedRows(stream)
-        : perBatch(
-            "A " + type + " join that keeps the rows of a fixed table",
-            stream,
-            other,
-            stream.lineage());
+    if (!keeps().isPresent() && !(streamIsLeft && type.equals("EXISTS"))) {
+      return perBatch(
+          "A " + type + " join that keeps the rows of a fixed table",
+          stream,
+          context.hiveReads().rows(other),
+          stream.lineage());
+    }
+    return HiveTable.isReadBy(other) ? withHive(root, stream) : withFixedRows(stream);
   }
 
   /**
@@ -77,15 +78,31 @@ final class JoinCompiler {
         : Optional.empty();
   }
 
-  private Flow lookUp(LogicalPlan root, Flow stream, TableSide table) {
+  /** The other side's columns that the plan above the join reads. */
+  private List<Attribute> wanted(LogicalPlan root) {
     List<LogicalPlan> own = Trees.collect(other, LogicalPlan.class);
     own.add(join);
     Set<ExprId> used = Uses.in(root, node -> own.stream().noneMatch(mine -> mine == node));
     List<Attribute> wanted = output(other);
     wanted.removeIf(
         column -> !used.contains(column.exprId()) || !join.outputSet().contains(column));
+    return wanted;
+  }
+
+  private Flow lookUp(LogicalPlan root, Flow stream, TableSide table) {
     LookupJoin.Keeps keeps = keeps().orElseThrow(() -> LookupJoin.misuse(table.table()));
-    return new LookupJoin(context, table, condition()).apply(stream, keeps, wanted);
+    return new LookupJoin(context, table, condition()).apply(stream, keeps, wanted(root));
+  }
+
+  private Flow withHive(LogicalPlan root, Flow stream) {
+    HiveJoin hive = new HiveJoin(context, other, condition());
+    if (type.equals("EXISTS")) {
+      return hive.mark(stream, ((ExistenceJoin) join.joinType()).exists());
+    }
+    LookupJoin.Keeps keeps = keeps().orElseThrow(IllegalStateException::new);
+    return type.matches("LEFT (SEMI|ANTI)")
+        ? hive.filter(stream, keeps)
+        : hive.join(stream, keeps, wanted(root));
   }
 
   private Flow withFixedRows(Flow stream) {

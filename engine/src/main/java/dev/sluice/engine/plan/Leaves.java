@@ -87,7 +87,7 @@ final class Leaves {
         scan,
         columns,
         Lineage.of(source).with(columns, inputs),
-        Flow.Order.SOURCE);
+        source.format().splitsPartitions() ? Flow.Order.SHUFFLED : Flow.Order.SOURCE);
   }
 
   private List<LogicalPlan> inputsOf(Stage stage) {

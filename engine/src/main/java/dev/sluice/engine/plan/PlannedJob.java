@@ -18,6 +18,7 @@ import dev.sluice.joins.LookupTable;
 import dev.sluice.sinks.hbase.HBaseLayout;
 import dev.sluice.sinks.hbase.Stamps;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -60,6 +61,15 @@ public final class PlannedJob implements BatchProcessor {
         .filter(SourceScan.class::isInstance)
         .map(scan -> ((SourceScan) scan).source().conf().table())
         .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  /** The names of this source's columns that some query uses. */
+  public List<String> columnsRead(String table) {
+    return wiring.operators().stream()
+        .filter(SourceScan.class::isInstance)
+        .filter(scan -> ((SourceScan) scan).source().conf().table().equals(table))
+        .flatMap(scan -> Arrays.stream(scan.schema().fieldNames()))
+        .collect(Collectors.toList());
   }
 
   /** What the job writes to HBase. */
@@ -180,6 +190,7 @@ public final class PlannedJob implements BatchProcessor {
     if (!problems.found().isEmpty()) {
       throw new InvalidJobException(problems.found());
     }
+    context.hiveReads().keepOnlyFor(fresh.operators());
     return fresh;
   }
 }

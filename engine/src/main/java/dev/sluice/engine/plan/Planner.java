@@ -44,10 +44,9 @@ public final class Planner {
    */
   public static List<Problem> problems(Job job, Set<String> brokenNames, SparkSession spark) {
     Problems problems = new Problems(brokenNames);
-    plan(
-        new Context(job, spark, Destinations.live(job)),
-        source -> SourceFormats.of(source, job.timeZone()),
-        problems);
+    Context context = new Context(job, spark, Destinations.live(job));
+    context.hiveNames().allowNoMetastore();
+    plan(context, source -> SourceFormats.of(source, job.timeZone()), problems);
     return problems.found();
   }
 

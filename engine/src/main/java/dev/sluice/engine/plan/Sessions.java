@@ -11,6 +11,10 @@ import org.apache.spark.sql.SparkSession;
 
 /** Spark sessions with the settings that Sluice's results depend on. */
 public final class Sessions {
+  private static final String EXCLUDED_RULES = "spark.sql.optimizer.excludedRules";
+  private static final String MERGE_SUBQUERIES =
+      "org.apache.spark.sql.catalyst.optimizer.MergeScalarSubqueries,org.apache.spark.sql.catalyst.optimizer.MergeSubplans";
+
   private Sessions() {}
 
   /** A session of the job's own, on this JVM's one Spark context. */
@@ -20,14 +24,17 @@ public final class Sessions {
 
   /** For commands that need no cluster, and so no executors and no UI. */
   public static SparkSession local(Job job) {
-    return open(
-        job,
-        new SparkConf()
-            .setMaster("local[*]")
-            .set("spark.driver.host", "127.0.0.1")
-            .set("spark.driver.bindAddress", "127.0.0.1")
-            .set("spark.ui.enabled", "false")
-            .set("spark.eventLog.enabled", "false"));
+    return open(job, onThisMachine());
+  }
+
+  /** Spark's settings for such a command. */
+  public static SparkConf onThisMachine() {
+    return new SparkConf()
+        .setMaster("local[*]")
+        .set("spark.driver.host", "127.0.0.1")
+        .set("spark.driver.bindAddress", "127.0.0.1")
+        .set("spark.ui.enabled", "false")
+        .set("spark.eventLog.enabled", "false");
   }
 
   private static SparkSession open(Job job, SparkConf conf) {
@@ -47,11 +54,11 @@ public final class Sessions {
         .setIfMissing("spark.streaming.ui.retainedBatches", "300")
         // Leaves room for folds and lookups, which Spark's memory manager does not see.
         .setIfMissing("spark.memory.fraction", "0.4");
-    if (!conf.get("spark.sql.catalogImplementation", "").equals("hive")) {
-      conf.setIfMissing(
-          "spark.sql.warehouse.dir",
-          Paths.get(System.getProperty("java.io.tmpdir")).toUri().toString());
-    }
+    // Whatever the cluster's default: Hive tables are read in a session of their own.
+    conf.set("spark.sql.catalogImplementation", "in-memory")
+        .setIfMissing(
+            "spark.sql.warehouse.dir",
+            Paths.get(System.getProperty("java.io.tmpdir")).toUri().toString());
     SparkSession spark = SparkSession.builder().config(conf).getOrCreate().newSession();
     // Spark 2.4 takes a bare offset such as +08:00 for GMT.
     spark
@@ -61,6 +68,8 @@ public final class Sessions {
             TimeZone.getTimeZone(job.timeZone().normalized()).getID());
     // A runtime filter would scan the stream a second time.
     spark.conf().set("spark.sql.optimizer.runtime.bloomFilter.enabled", false);
+    // Merged subqueries become a WITH clause, and a plan must stay one tree.
+    spark.conf().set(EXCLUDED_RULES, conf.get(EXCLUDED_RULES, "") + "," + MERGE_SUBQUERIES);
     spark.conf().set("spark.sql.ansi.enabled", conf.get("spark.sql.ansi.enabled", "false"));
     if (!conf.contains("spark.sql.shuffle.partitions")) {
       spark.conf().set("spark.sql.shuffle.partitions", Math.max(2, cores(spark.sparkContext())));

@@ -63,7 +63,8 @@ public final class Failures {
 
   /** Spark reports these as text, with no cause. */
   private static final Pattern LOST_EXECUTOR =
-      Pattern.compile("ExecutorLostFailure|FetchFailed|TaskResultLost");
+      Pattern.compile(
+          "ExecutorLostFailure|FetchFailed|TaskResultLost|Checkpoint block \\S+ not found");
 
   private static final Pattern IN_SQL =
       Pattern.compile("org\\.apache\\.spark\\.sql\\.(errors|catalyst\\.expressions)\\.");

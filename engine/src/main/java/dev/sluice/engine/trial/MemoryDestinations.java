@@ -4,6 +4,7 @@ import dev.sluice.conf.Format;
 import dev.sluice.conf.KafkaSinkConf;
 import dev.sluice.core.RowEncoder;
 import dev.sluice.core.SinkFormat;
+import dev.sluice.engine.hive.Warehouse;
 import dev.sluice.engine.plan.DeadLetterPlace;
 import dev.sluice.engine.plan.Destinations;
 import dev.sluice.sinks.errors.DeadLetterTopic;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.sql.SparkSession;
 
 /** Stands in for every server and directory that a job writes to. */
 final class MemoryDestinations implements Destinations, AutoCloseable {
@@ -20,6 +22,16 @@ final class MemoryDestinations implements Destinations, AutoCloseable {
   private final Map<KafkaSinkConf, MemoryKafka> topics = new LinkedHashMap<>();
   private final MemoryKafka deadLetters = new MemoryKafka();
   private final Map<String, List<String>> printed = new LinkedHashMap<>();
+  private final Warehouse warehouse;
+
+  MemoryDestinations(Warehouse warehouse) {
+    this.warehouse = warehouse;
+  }
+
+  @Override
+  public Warehouse warehouse(SparkSession spark) {
+    return warehouse;
+  }
 
   @Override
   public MemoryHBase hbase() {

@@ -32,6 +32,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.SparkSession;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -45,6 +47,7 @@ public final class Trial {
   private final Job job;
   private final Map<String, SourceFiles> sources = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Map<String, List<Path>> seeds = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, List<Path>> hive = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   public Trial(Job job) {
     this.job = job;
@@ -59,7 +62,17 @@ public final class Trial {
                     .ifPresent(table -> seeds.putIfAbsent(table, new ArrayList<>())));
   }
 
-  /** The names that take an input, in any letter case. */
+  /** Whether the name is one of {@link #tables}, or may be that of a Hive table in the SQL. */
+  public boolean takes(String name) {
+    Pattern joined =
+        Pattern.compile("(?i)(\\bfrom|\\bjoin|,)\\s*(\\w+\\.)?" + Pattern.quote(name) + "\\b");
+    return tables().contains(name)
+        || job.hiveTables().stream().anyMatch(table -> table.name().equalsIgnoreCase(name))
+        || job.pipelines().stream()
+            .anyMatch(pipeline -> joined.matcher(pipeline.sql().replace("`", "")).find());
+  }
+
+  /** The sources and HBase tables, in any letter case. */
   public Set<String> tables() {
     Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     names.addAll(sources.keySet());
@@ -72,18 +85,19 @@ public final class Trial {
     if (source != null) {
       source.add(file);
     } else {
-      requireNonNull(seeds.get(table)).add(file);
+      (seeds.containsKey(table) ? seeds : hive)
+          .computeIfAbsent(table, name -> new ArrayList<>())
+          .add(file);
     }
   }
 
   public void run(OutputStream out) throws IOException {
-    try (MemoryDestinations memory = new MemoryDestinations()) {
+    SparkSession spark = Sessions.local(job);
+    FileWarehouse warehouse = new FileWarehouse(spark, hive);
+    try (MemoryDestinations memory = new MemoryDestinations(warehouse)) {
       PlannedJob planned =
-          Planner.plan(
-              job,
-              Sessions.local(job),
-              memory,
-              source -> files(source.table()).read(job.timeZone()));
+          Planner.plan(job, spark, memory, source -> files(source.table()).read(job.timeZone()));
+      warehouse.requireAllUsed();
       for (Map.Entry<String, List<Path>> seed : seeds.entrySet()) {
         Optional<HBaseTable> declared = job.table(seed.getKey()).map(this::withColumns);
         for (Path file : seed.getValue()) {

@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
 /** The process behind {@code sluice sandbox}. */
 @Command(
     name = "sluice sandbox",
+    footer = "For Hive tables, see: sluice sandbox hive --help",
     description = "A real Kafka and HBase on this machine, to play with.")
 public final class SandboxTool {
   private final PrintWriter out = new PrintWriter(System.out, true, UTF_8);

@@ -86,7 +86,11 @@ public final class OnErrorPolicy implements BadRecords.Policy {
       }
     }
 
+    /** Only a backfill's rows have negative offsets, and they are in no topic. */
     private String describe(MessageRange range, int origin, long offset) {
+      if (offset < 0) {
+        return range.placeInFile(offset).orElse("");
+      }
       return String.format(
               "topic %s, partition %s, offset %s",
               attempt.origins().topic(origin), range.partition(), offset)
@@ -94,6 +98,9 @@ public final class OnErrorPolicy implements BadRecords.Policy {
     }
 
     private String remedy(int origin, long offset) {
+      if (origin != Origins.NONE && offset < 0) {
+        return "To go on without it, set \"onError\" to \"skip\" or to a \"deadLetter\".";
+      }
       return origin == Origins.NONE
           ? "There is no one record to keep as a dead letter: mend the query, or set the sink's \"onError\" to \"skip\"."
           : String.format(
