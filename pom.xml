@@ -27,6 +27,7 @@
     <module>state</module>
     <module>joins</module>
     <module>sinks</module>
+    <module>udf</module>
     <module>engine</module>
     <module>cli</module>
   </modules>
@@ -94,6 +95,11 @@
       <dependency>
         <groupId>dev.sluice</groupId>
         <artifactId>sluice-sinks</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sluice</groupId>
+        <artifactId>sluice-udf</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -41,8 +41,12 @@
     <allow pkg="dev\.sluice\.(conf|core|clients|formats|sinks)" regex="true"/>
     <allow pkg="org\.apache\.(spark|kafka|hadoop\.hbase)" regex="true"/>
   </subpackage>
+  <subpackage name="udf">
+    <allow pkg="dev\.sluice\.(conf|core|udf)" regex="true"/>
+    <allow pkg="(org\.apache\.spark|scala)" regex="true"/>
+  </subpackage>
   <subpackage name="engine">
-    <allow pkg="dev\.sluice\.(conf|core|clients|offsets|formats|state|joins|sinks|engine)" regex="true"/>
+    <allow pkg="dev\.sluice\.(conf|core|clients|offsets|formats|state|joins|sinks|udf|engine)" regex="true"/>
     <allow pkg="(org\.apache\.(spark|kafka|hadoop\.hbase)|scala)" regex="true"/>
   </subpackage>
   <subpackage name="cli">
@@ -57,6 +61,9 @@
     <allow pkg="(org\.apache\.(spark|kafka|hadoop\.hbase)|scala)" regex="true"/>
     <subpackage name="decode">
       <allow pkg="dev\.sluice\.(conf|core|formats)" regex="true"/>
+    </subpackage>
+    <subpackage name="functions">
+      <allow pkg="dev\.sluice\.(conf|udf)" regex="true"/>
     </subpackage>
   </subpackage>
 </import-control>

@@ -34,6 +34,7 @@ final class Catalog {
   private final Context context;
   private final SparkSession spark;
   private final Problems problems;
+  private final DeclaredFunctions declared;
   private final Map<String, Source> sources = new HashMap<>();
   private final List<HBaseTable> tables = new ArrayList<>();
   private final List<Pipeline> pipelines = new ArrayList<>();
@@ -42,6 +43,7 @@ final class Catalog {
     this.context = context;
     this.spark = context.spark();
     this.problems = problems;
+    this.declared = new DeclaredFunctions(context, problems);
     List<SourceConf> confs = context.job().sources();
     for (SourceConf conf : confs) {
       declare(
@@ -107,7 +109,7 @@ final class Catalog {
         Trees.collect(parsed, UnresolvedRelation.class).stream()
             .map(Stars::nameOf)
             .collect(Collectors.toSet());
-    if (problems.spoils(reads)) {
+    if (problems.spoils(reads) || declared.spoil(parsed)) {
       return Optional.empty();
     }
     Dataset<Row> rows = new StateCuts(context, conf).analyse(new Stars(sources).narrow(parsed));

@@ -2,6 +2,7 @@ package dev.sluice.state.aggregate;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sluice.core.catalyst.Fold;
 import dev.sluice.core.catalyst.Seqs;
 import dev.sluice.core.catalyst.Trees;
 import dev.sluice.state.rows.RowCodec;
@@ -87,6 +88,9 @@ public final class AggregateCall implements Serializable {
             Total.sum(arguments[0], argument, type, mode(name)),
             "a sum of " + argument.catalogString(),
             filter);
+      }
+      if (Folded.serves(function, retracts ? Fold.Keeping.REVERSIBLE : Fold.Keeping.STORED)) {
+        return new AggregateCall(Folded.of(function), Folded.layout(function), filter);
       }
       if (retracts) {
         return bag(function, IGNORE_REPEATS.contains(name) ? 1 : Long.MAX_VALUE, filter);
