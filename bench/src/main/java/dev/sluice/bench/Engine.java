@@ -83,6 +83,7 @@ enum Engine implements Contestant {
     List<String> command = new ArrayList<>();
     command.add(Jvm.executable());
     command.add("@" + Project.ROOT.resolve("config/jvm-opens.args"));
+    command.add("@" + Project.ROOT.resolve("config/jvm-throughput.args"));
     command.addAll(jvmOptions);
     command.add("-cp");
     command.add(Project.runtimeClassPath(runtime) + File.pathSeparator + Project.CLASSES);

@@ -12,7 +12,7 @@ final class RunOptions extends EngineOptions {
   List<Workload> workloads;
 
   @Option(names = "--warm-ups", description = "Unmeasured runs first, to warm the servers.")
-  int warmUps = 1;
+  int warmUps = 2;
 
   @Option(names = "--keep", description = "Leaves the loaded sandbox up for the next invocation.")
   boolean keep;

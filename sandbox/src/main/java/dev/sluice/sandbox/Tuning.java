@@ -19,7 +19,13 @@ public enum Tuning {
               "-XX:TieredStopAtLevel=1",
               "-XX:+UnlockDiagnosticVMOptions",
               "-XX:-BytecodeVerificationRemote");
-      case THROUGHPUT -> List.of("-Xms2g", "-Xmx4g", "-XX:+UseParallelGC");
+      case THROUGHPUT ->
+          List.of(
+              "-Xms2g",
+              "-Xmx4g",
+              "-XX:+UseParallelGC",
+              "-XX:+IgnoreUnrecognizedVMOptions",
+              "-XX:+UseTransparentHugePages");
     };
   }
 }
