@@ -68,6 +68,10 @@ final class ColumnLists {
     return pieces;
   }
 
+  static String quote(String name) {
+    return "`" + name.replace("`", "``") + "`";
+  }
+
   static void requireDistinct(List<String> names) {
     Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     for (String name : names) {

@@ -43,7 +43,7 @@ public final class HBaseSinkConf extends SinkConf {
       SECTION
           .add("columns", Types.COLUMN_NAMES, "The columns to write.")
           .derived("all but the row key and the operation");
-  private static final Setting<String> OP_COLUMN =
+  static final Setting<String> OP_COLUMN =
       SECTION
           .add(
               "opColumn",

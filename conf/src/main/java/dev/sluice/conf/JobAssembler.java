@@ -5,9 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** Builds the model from a parsed tree, with the checks that span sections. */
@@ -17,7 +15,6 @@ final class JobAssembler {
   private final Reading reading;
   private final Values values;
   private final Map<String, Place> sqlNames = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-  private final Set<String> brokenNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
   JobAssembler(Node root, Reading reading) {
     this.reading = reading;
@@ -30,14 +27,14 @@ final class JobAssembler {
     fillIn(Job.STATE);
     name();
     values.find(Job.KERBEROS).ifPresent(this::handOn);
-    requireSome(Job.SOURCES);
-    requireSome(Job.PIPELINES);
+    requireSome(Job.SOURCES, "The job has no Kafka table to read. Declare one with CREATE TABLE.");
+    requireSome(Job.PIPELINES, "The job does nothing. Add an INSERT INTO.");
     Job job = new Job(values, reading.secrets, sources(), tables(), Collections.emptyList());
     job.offsets().check(new Checks(values.get(Job.OFFSETS), reading), values.get(Job.STATE));
     job = job.withPipelines(pipelines(job));
     checkDeadLetters(job);
     checkFunctionNames(job);
-    return new Loaded(job, reading.problems(), brokenNames);
+    return new Loaded(job, reading.problems(), reading.brokenNames);
   }
 
   private void fillIn(Setting<Values> setting) {
@@ -52,10 +49,12 @@ final class JobAssembler {
     KerberosConf.handOn(kerberos, values, Job.HBASE);
   }
 
-  private void requireSome(Setting<List<Values>> setting) {
-    if (values.items(setting).isEmpty()) {
+  private void requireSome(Setting<List<Values>> setting, String inSql) {
+    if (values.items(setting).isEmpty() && reading.brokenNames.isEmpty()) {
       new Checks(values, reading)
-          .reject(setting, "Invalid \"" + setting.key + "\": the list is empty.");
+          .reject(
+              setting,
+              reading.isSql() ? inSql : "Invalid \"" + setting.key + "\": the list is empty.");
     }
   }
 
@@ -70,7 +69,11 @@ final class JobAssembler {
             .findFirst();
     // A sink whose type is misspelt may be the one that names the job.
     if (!commit.isPresent() && sinks.stream().noneMatch(Values::isUnreadable)) {
-      new Checks(values, reading).require(Job.NAME, "it identifies the job's offsets");
+      new Checks(values, reading)
+          .require(
+              Job.NAME,
+              "it identifies the job's offsets"
+                  + (reading.isSql() ? ". Write SET name = my-job" : ""));
     }
     if (!values.find(Job.NAME).isPresent()) {
       values.put(Job.NAME, commit.flatMap(sink -> sink.find(KafkaCommit.DEST)).orElse("unnamed"));
@@ -109,7 +112,7 @@ final class JobAssembler {
       if (PipelineConf.hasQuery(pipeline)) {
         pipelines.add(new PipelineConf(pipeline, number, sinks(pipeline, job)));
       } else {
-        pipeline.find(PipelineConf.TEMP_TABLE).ifPresent(brokenNames::add);
+        pipeline.find(PipelineConf.TEMP_TABLE).ifPresent(reading.brokenNames::add);
       }
     }
     return pipelines;
@@ -180,13 +183,7 @@ final class JobAssembler {
     Place place = section.place(setting.key);
     Place first = name.isPresent() ? sqlNames.putIfAbsent(name.get(), place) : null;
     if (first != null) {
-      reading.report(
-          place,
-          "The name '"
-              + name.get()
-              + "' is already used on line "
-              + first.line()
-              + ". Each source, table and temp_table needs its own.");
+      reading.report(place, Messages.nameUsed(name.get(), first));
     }
     return first == null;
   }
@@ -197,7 +194,7 @@ final class JobAssembler {
       return false;
     }
     if (!section.isSound()) {
-      section.find(name).ifPresent(brokenNames::add);
+      section.find(name).ifPresent(reading.brokenNames::add);
     }
     return section.isSound();
   }

@@ -2,7 +2,6 @@ package dev.sluice.conf;
 
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -30,7 +29,10 @@ public final class JobFile {
   public static Loaded read(
       String location, Map<String, String> variables, Resources resources, Metastore metastore) {
     return read(
-        location, new Reading(location, variables, resources), reading -> reading.textOf(location));
+        location,
+        new Reading(location, variables, resources),
+        metastore,
+        reading -> reading.textOf(location));
   }
 
   /** As {@link #load}, for the text of a job file in the working directory. */
@@ -46,17 +48,22 @@ public final class JobFile {
     return read(
             NAME_OF_TEXT,
             new Reading(NAME_OF_TEXT, variables, resources),
+            Metastore.NONE,
             unused -> Reading.tidy(text))
         .validJob();
   }
 
-  private static Loaded read(String location, Reading reading, Function<Reading, String> text) {
+  private static Loaded read(
+      String location, Reading reading, Metastore metastore, Function<Reading, String> text) {
     Node root;
     try {
-      if (location.toLowerCase(Locale.ROOT).endsWith(".sql")) {
-        throw new IllegalArgumentException(Messages.unsupported("a job written as SQL"));
+      if (reading.isSql()) {
+        SqlSyntax sql = SqlSyntax.parse(location, text.apply(reading));
+        root = new TableBinder(reading, metastore, sql.tables()).bind(sql.job());
+      } else {
+        Node json = JsonSyntax.parse(location, text.apply(reading));
+        root = new TableBinder(reading, metastore, Collections.emptyList()).bind(json);
       }
-      root = JsonSyntax.parse(location, text.apply(reading));
     } catch (InvalidJobException e) {
       return unreadable(location, e.problems());
     } catch (IllegalArgumentException e) {

@@ -10,10 +10,10 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Set;
 
 /** Parses JSON as people type it. */
 final class JsonSyntax {
@@ -28,40 +28,47 @@ final class JsonSyntax {
           .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
           .build();
 
-  private final String file;
   private final JsonParser parser;
 
   /** Jackson does not count the line breaks inside strings. */
-  private final int[] lineBreaks;
+  private final Lines lines;
 
-  private JsonSyntax(String file, String text, JsonParser parser) {
-    this.file = file;
+  private JsonSyntax(JsonParser parser, Lines lines) {
     this.parser = parser;
-    this.lineBreaks =
-        IntStream.range(0, text.length()).filter(i -> text.charAt(i) == '\n').toArray();
+    this.lines = lines;
   }
 
   /** Throws {@link InvalidJobException} at the first syntax error, as nothing after it is sure. */
   static Node parse(String file, String text) {
+    return parse(Place.of(file, 1), text, EnumSet.of(JsonToken.START_OBJECT));
+  }
+
+  /** Likewise, for an object or a list that is written inside a property. */
+  static Node parseValue(Place start, String text) {
+    return parse(start, text, EnumSet.of(JsonToken.START_OBJECT, JsonToken.START_ARRAY));
+  }
+
+  private static Node parse(Place start, String text, Set<JsonToken> openings) {
     try (JsonParser parser = JSON.createParser(text.toCharArray())) {
-      return new JsonSyntax(file, text, parser).document();
+      return new JsonSyntax(parser, new Lines(start, text)).document(openings);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private Node document() throws IOException {
+  private Node document(Set<JsonToken> openings) throws IOException {
     try {
-      if (parser.nextToken() != JsonToken.START_OBJECT) {
-        throw new JsonParseException(parser, "a job file is one object, starting with {");
+      if (!openings.contains(parser.nextToken())) {
+        throw new JsonParseException(
+            parser, "a job file is one object, starting with {, unless its name ends in .sql");
       }
       Node root = value(1);
       if (parser.nextToken() != null) {
-        throw new JsonParseException(parser, "there is more after the job's closing }");
+        throw new JsonParseException(parser, "there is more after the closing bracket");
       }
       return root;
     } catch (JsonProcessingException e) {
-      Place place = place(parser.currentLocation().getCharOffset() - 1);
+      Place place = lines.place(parser.currentLocation().getCharOffset() - 1);
       throw new InvalidJobException(
           Collections.singletonList(Problem.at(place, "Cannot parse the JSON: " + reason(e))));
     }
@@ -70,7 +77,7 @@ final class JsonSyntax {
   private static String reason(JsonProcessingException failure) {
     String reason = failure.getOriginalMessage();
     if (failure instanceof JsonEOFException || reason.startsWith("Unexpected end-of-input")) {
-      return "the file ends too early. Look for an unclosed quote, bracket or comment.";
+      return "the text ends too early. Look for an unclosed quote, bracket or comment.";
     }
     if (reason.startsWith("Unrecognized token")) {
       // The token may be a password.
@@ -107,16 +114,12 @@ final class JsonSyntax {
         return Node.nothing(place);
       default:
         String text = parser.getText();
-        return Node.scalar(place, place(parser.currentLocation().getCharOffset()).line(), text);
+        return Node.scalar(
+            place, lines.place(parser.currentLocation().getCharOffset()).line(), text);
     }
   }
 
   private Place tokenPlace() {
-    return place(parser.currentTokenLocation().getCharOffset());
-  }
-
-  private Place place(long offset) {
-    int found = Arrays.binarySearch(lineBreaks, (int) offset);
-    return Place.of(file, found >= 0 ? found + 1 : -found);
+    return lines.place(parser.currentTokenLocation().getCharOffset());
   }
 }

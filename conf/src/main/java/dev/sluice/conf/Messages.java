@@ -12,8 +12,20 @@ final class Messages {
     return "Repeated key \"" + key + "\": it is already set on line " + first.line() + ".";
   }
 
-  static String unsupported(String what) {
-    return what + " is not supported by this version";
+  static String unknown(String key, String hint) {
+    return "Unknown key \"" + key + "\". " + hint;
+  }
+
+  static String didYouMean(String key) {
+    return "Did you mean \"" + key + "\"?";
+  }
+
+  static String nameUsed(String name, Place first) {
+    return "The name '"
+        + name
+        + "' is already used on line "
+        + first.line()
+        + ". Each source, table and temp_table needs its own.";
   }
 
   static String sentence(String text) {

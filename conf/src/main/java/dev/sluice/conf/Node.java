@@ -1,7 +1,11 @@
 package dev.sluice.conf;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** A value as the user wrote it, whatever the file's syntax. Repeated keys are kept. */
 final class Node {
@@ -23,6 +27,10 @@ final class Node {
       this.key = key;
       this.place = place;
       this.value = value;
+    }
+
+    Member named(String other) {
+      return new Member(other, place, value);
     }
   }
 
@@ -54,6 +62,70 @@ final class Node {
   static Node scalar(Place place, int lastLine, String text) {
     return new Node(
         Kind.SCALAR, place, lastLine, text, Collections.emptyList(), Collections.emptyList());
+  }
+
+  static Member member(String key, Place place, String text) {
+    return new Member(key, place, scalar(place, place.line(), text));
+  }
+
+  /** The value of an object's key, in any letter case; empty if it is null. */
+  Optional<Node> find(String key) {
+    return members.stream()
+        .filter(member -> member.key.equalsIgnoreCase(key))
+        .findFirst()
+        .map(member -> member.value)
+        .filter(value -> value.kind != Kind.NULL);
+  }
+
+  /** A list's items. Any other value stands for a list of one. */
+  List<Node> asList() {
+    return kind == Kind.LIST ? items : Collections.singletonList(this);
+  }
+
+  List<Node> itemsOf(String key) {
+    return find(key).map(Node::asList).orElse(Collections.emptyList());
+  }
+
+  /** The object with each item of a key changed, or its value if that is no list. */
+  Node mapItems(String key, UnaryOperator<Node> change) {
+    return mapValue(
+        key,
+        value ->
+            value.kind == Kind.LIST
+                ? list(value.place, value.items.stream().map(change).collect(Collectors.toList()))
+                : change.apply(value));
+  }
+
+  /** The object with more items in the list of a key. */
+  Node withItems(String key, List<Node> more) {
+    if (more.isEmpty()) {
+      return this;
+    }
+    List<Node> all = new ArrayList<>(itemsOf(key));
+    all.addAll(more);
+    return find(key).isPresent()
+        ? mapValue(key, value -> list(value.place, all))
+        : with(new Member(key, place, list(place, all)));
+  }
+
+  Node with(Member member) {
+    List<Member> all = new ArrayList<>(members);
+    all.add(member);
+    return object(place, all);
+  }
+
+  private Node mapValue(String key, UnaryOperator<Node> change) {
+    Node value = find(key).orElse(null);
+    if (value == null) {
+      return this;
+    }
+    List<Member> all = new ArrayList<>(members);
+    all.replaceAll(
+        member ->
+            member.value.equals(value)
+                ? new Member(member.key, member.place, change.apply(value))
+                : member);
+    return object(place, all);
   }
 
   static Node nothing(Place place) {

@@ -72,6 +72,9 @@ public final class PipelineConf extends SectionConf {
     if (checks.is(SCOPE, Scope.BATCH) && checks.is(EMIT, Emit.UPDATE)) {
       checks.reject(EMIT, "\"emit\" has no meaning with \"scope\": \"batch\". Remove one of them.");
     }
+    if (values.items(SINKS).isEmpty() && values.get(GROUPING).kind() != GroupingConf.Kind.NONE) {
+      checks.onlyWith("\"sinks\"", GROUPING);
+    }
     if (!values.has(SQL_FILE)) {
       checks.require(SQL, "a pipeline needs a query, here or in \"sqlFile\"");
     }
@@ -79,6 +82,14 @@ public final class PipelineConf extends SectionConf {
       checks.reject(
           SINKS, "The pipeline's rows go nowhere. Give it \"sinks\" or a \"temp_table\".");
     }
+  }
+
+  /** The query of a pipeline that has not been read yet, if it has a sound one. */
+  static Optional<SqlText> queryOf(Node pipeline, Reading reading) {
+    Setting<SqlText> setting = pipeline.find(SQL.key).isPresent() ? SQL : SQL_FILE;
+    return pipeline
+        .find(setting.key)
+        .flatMap(node -> reading.quietly(() -> setting.type.read(node, reading)));
   }
 
   /** Whether the query can be planned, whatever is wrong with the sinks. */

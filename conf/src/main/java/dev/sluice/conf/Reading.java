@@ -8,8 +8,15 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringSubstitutor;
@@ -23,11 +30,20 @@ final class Reading {
   private static final int MAX_VARIABLES = 500;
 
   final Secrets secrets = new Secrets();
+
+  /** The SQL names of what has been left out of the job for its mistakes. */
+  final Set<String> brokenNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+  /** What queries must call the sources and HBase tables that they name as {@code db.t}. */
+  final Map<String, String> renamedTables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
   private final String jobFile;
   private final Map<String, String> variables;
   private final Resources resources;
   private final StringSubstitutor substitutor;
-  private final List<Problem> problems = new ArrayList<>();
+
+  /** By their texts, as a table's mistake is met in each of its roles. */
+  private final Map<String, Problem> problems = new LinkedHashMap<>();
 
   Reading(String jobFile, Map<String, String> variables, Resources resources) {
     this.jobFile = jobFile;
@@ -41,11 +57,34 @@ final class Reading {
   }
 
   void report(Place place, String message) {
-    problems.add(Problem.at(place, message));
+    Problem problem = Problem.at(place, message);
+    problems.putIfAbsent(problem.toString(), problem);
+  }
+
+  boolean isSql() {
+    return jobFile.toLowerCase(Locale.ROOT).endsWith(".sql");
+  }
+
+  /** For looking ahead: a value's mistake is reported later, when its turn comes. */
+  <T> Optional<T> quietly(Supplier<T> value) {
+    try {
+      return Optional.of(value.get());
+    } catch (IllegalArgumentException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** As {@link #text}, but as written if its variables are faulty. */
+  String peek(Node node) {
+    return quietly(() -> text(node)).orElse(node.text).trim();
+  }
+
+  boolean canRead(String location) {
+    return quietly(() -> bytesOf(file(substitute(location)))).isPresent();
   }
 
   List<Problem> problems() {
-    return Problem.sorted(problems).stream()
+    return Problem.sorted(new ArrayList<>(problems.values())).stream()
         .map(problem -> Problem.at(problem.place(), secrets.redact(problem.message())))
         .collect(Collectors.toList());
   }

@@ -18,6 +18,9 @@ public final class Secrets implements Serializable {
       Pattern.compile("(?i)(?:password|secret|token)\\s*=\\s*(?:\"([^\"]+)|'([^']+)|([^\\s;]+))");
   private static final Pattern USER_INFO = Pattern.compile("(?<=://)[^/\\s]+(?=@)");
 
+  /** Kafka quotes the piece of a JAAS text that it cannot parse, which may be of the password. */
+  private static final Pattern JAAS_COMPLAINT = Pattern.compile("(?<=')[^']*+(?=' in JAAS config)");
+
   private static final Pattern SECRET_VARIABLE =
       Pattern.compile("(?i)password|passwd|secret|credential|(?<![a-z])(pwd|pass|token)(?![a-z])");
 
@@ -53,7 +56,14 @@ public final class Secrets implements Serializable {
   String redact(String text) {
     return texts.stream()
         .sorted(Comparator.comparingInt(String::length).reversed())
-        .reduce(hideUserInfo(text), (masked, secret) -> masked.replace(secret, MASK));
+        .reduce(JAAS_COMPLAINT.matcher(hideUserInfo(text)).replaceAll(MASK), Secrets::mask);
+  }
+
+  /** In any letter case, since SQL may have changed that. */
+  private static String mask(String text, String secret) {
+    return Pattern.compile(secret, Pattern.LITERAL | Pattern.CASE_INSENSITIVE)
+        .matcher(text)
+        .replaceAll(MASK);
   }
 
   /** Masks the user and password of every URL. */

@@ -84,6 +84,12 @@ final class Section {
     return values;
   }
 
+  static Words<Section> byType(List<Section> kinds) {
+    Words<Section> types = new Words<>();
+    kinds.forEach(kind -> types.and(kind.typeName(), kind));
+    return types;
+  }
+
   /** Reads an item of a list. A faulty item is reported, and does not spoil the others. */
   static Values readOneOf(List<Section> kinds, Node node, Reading reading) {
     if (node.kind != Node.Kind.OBJECT) {
@@ -93,8 +99,7 @@ final class Section {
     if (kinds.size() == 1) {
       return kinds.get(0).read(node, reading);
     }
-    Words<Section> types = new Words<>();
-    kinds.forEach(kind -> types.and(kind.typeName(), kind));
+    Words<Section> types = byType(kinds);
     Optional<Node.Member> type =
         node.members.stream().filter(member -> member.key.equalsIgnoreCase(TYPE)).findFirst();
     if (!kinds.get(0).type().required

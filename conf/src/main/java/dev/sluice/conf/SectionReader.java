@@ -87,9 +87,9 @@ final class SectionReader {
     nearest.ifPresent(key -> given.putIfAbsent(key, member));
     String hint =
         nearest
-            .map(key -> "Did you mean \"" + key + "\"?")
+            .map(Messages::didYouMean)
             .orElse("The keys here are " + String.join(", ", section.settings.keySet()) + ".");
-    reading.report(member.place, "Unknown key \"" + member.key + "\". " + hint);
+    reading.report(member.place, Messages.unknown(member.key, hint));
   }
 
   private <T> void read(Setting<T> setting) {

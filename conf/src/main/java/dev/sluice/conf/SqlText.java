@@ -10,24 +10,31 @@ final class SqlText implements Serializable {
   static final Type<SqlText> INLINE =
       Type.of(
           "SQL",
-          (node, reading) -> new SqlText(reading.text(node), node.place, node.lastLine),
+          (node, reading) -> new SqlText(reading.text(node), reading, node.place, node.lastLine),
           Shape.TEXT);
   static final Type<SqlText> FILE =
       Types.FILE.then(
           "file",
           (file, reading) ->
               new SqlText(
-                  reading.substitute(reading.textOf(file)), Place.of(file, 1), Integer.MAX_VALUE));
+                  reading.substitute(reading.textOf(file)),
+                  reading,
+                  Place.of(file, 1),
+                  Integer.MAX_VALUE));
 
   final String text;
   private final Place start;
   private final int lastLine;
 
-  private SqlText(String text, Place start, int lastLine) {
+  private SqlText(String text, Reading reading, Place start, int lastLine) {
     if (text.trim().isEmpty()) {
       throw new IllegalArgumentException("the query is empty");
     }
-    this.text = text.replaceFirst(";\\s*\\z", "");
+    String renamed =
+        reading.renamedTables.isEmpty()
+            ? text
+            : new TableNames(text).renamed(reading.renamedTables);
+    this.text = renamed.replaceFirst(";\\s*\\z", "");
     this.start = start;
     this.lastLine = lastLine;
   }

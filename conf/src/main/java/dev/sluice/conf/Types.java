@@ -63,7 +63,9 @@ final class Types {
         "list of " + item.label + "s",
         (node, reading) ->
             Collections.unmodifiableList(
-                items(node).stream().map(n -> item.read(n, reading)).collect(Collectors.toList())),
+                node.asList().stream()
+                    .map(n -> item.read(n, reading))
+                    .collect(Collectors.toList())),
         Shape.TEXT,
         Shape.TEXT_LIST);
   }
@@ -82,7 +84,7 @@ final class Types {
     return Type.of(
             "list",
             (Node node, Reading reading) ->
-                items(node).stream()
+                node.asList().stream()
                     .map(item -> Section.readOneOf(Arrays.asList(kinds), item, reading))
                     .collect(Collectors.toList()),
             Shape.SECTION_LIST)
@@ -107,10 +109,6 @@ final class Types {
     return name.length() > 2 && name.startsWith("`") && name.endsWith("`")
         ? name.substring(1, name.length() - 1).replace("``", "`")
         : name;
-  }
-
-  private static List<Node> items(Node node) {
-    return node.kind == Node.Kind.LIST ? node.items : Collections.singletonList(node);
   }
 
   private static <T> Map<String, T> members(Node node, Type<T> type, Reading reading) {
@@ -153,7 +151,7 @@ final class Types {
     return name;
   }
 
-  private static Duration positive(Duration duration) {
+  static Duration positive(Duration duration) {
     if (duration.isZero()) {
       throw new IllegalArgumentException("it must be longer than zero");
     }

@@ -129,7 +129,7 @@ class MistakesTest {
     return Stream.of(
         arguments(
             "{name: 'a\nb'\n sources: []}", "3: Cannot parse the JSON: Unexpected character ('s'"),
-        arguments("{name: 'a',\n sources: [", "2: Cannot parse the JSON: the file ends too early"),
+        arguments("{name: 'a',\n sources: [", "2: Cannot parse the JSON: the text ends too early"),
         arguments(
             "{a: '\\d'}",
             "1: Cannot parse the JSON: Unrecognized character escape 'd' (code 100). Write a backslash as \\\\."),
@@ -175,14 +175,6 @@ class MistakesTest {
     assertThat(loaded.job().pipelines().get(0).sinks())
         .extracting(SinkConf::dest)
         .containsExactly("console");
-  }
-
-  @Test
-  void saysThatSqlJobsAreNotSupported() {
-    assertThat(JobFile.read("job.SQL", Map.of(), Resources.local()).problems())
-        .singleElement()
-        .asString()
-        .contains("not supported by this version");
   }
 
   @Test
