@@ -1,6 +1,7 @@
 package dev.sluice.bench;
 
 import dev.sluice.bench.decode.DecodeCommand;
+import dev.sluice.bench.functions.FunctionsCommand;
 import dev.sluice.sandbox.BackgroundSandbox;
 import dev.sluice.sandbox.Sandbox;
 import dev.sluice.sandbox.Tuning;
@@ -23,6 +24,7 @@ import picocli.CommandLine.Spec;
     scope = ScopeType.INHERIT,
     subcommands = {
       DecodeCommand.class,
+      FunctionsCommand.class,
       StatefulCommand.class,
       ScaleCommand.class,
       SoakCommand.class,
