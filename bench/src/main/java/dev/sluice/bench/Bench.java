@@ -27,6 +27,8 @@ import picocli.CommandLine.Spec;
       FunctionsCommand.class,
       StatefulCommand.class,
       ScaleCommand.class,
+      LatencyCommand.class,
+      StartCommand.class,
       SoakCommand.class,
       CompatibilityCommand.class
     })

@@ -36,15 +36,7 @@ enum Engine implements Contestant {
   SPARK {
     @Override
     public Launch launch(Run run, Workload workload, List<String> jvmOptions) throws IOException {
-      return spark(
-          StructuredStreamingJob.class,
-          List.of(
-              run.servers().bootstrapServers(),
-              run.topic(),
-              run.servers().hbase().quorum(),
-              run.name(),
-              workload.query.name()),
-          jvmOptions);
+      return structuredStreaming(run, workload, 0, jvmOptions);
     }
   };
 
@@ -100,5 +92,33 @@ enum Engine implements Contestant {
         Query.LARGE_QUANTITY,
         "SHIPMENTS",
         Servers.shipments(run.servers().size(run.topic())));
+  }
+
+  /** The order lifecycle as a job that goes on, with a batch every so many milliseconds. */
+  Launch live(Run run, int interval, List<String> jvmOptions) throws IOException {
+    return switch (this) {
+      case SLUICE -> {
+        run.write("changes.avsc", AvroOrders.CHANGE.toString());
+        String job =
+            run.fill(Project.resource("sluice-lookup.json"), Map.of("INTERVAL", interval + "ms"));
+        yield sluice(List.of("run", run.write("job.json", job)), jvmOptions);
+      }
+      case SPARK -> structuredStreaming(run, Workload.LIFECYCLE, interval, jvmOptions);
+      case FLINK -> throw new IllegalArgumentException("Flink has no batch interval to compare");
+    };
+  }
+
+  private static Launch structuredStreaming(
+      Run run, Workload workload, int interval, List<String> jvmOptions) throws IOException {
+    return spark(
+        StructuredStreamingJob.class,
+        List.of(
+            run.servers().bootstrapServers(),
+            run.topic(),
+            run.servers().hbase().quorum(),
+            run.name(),
+            workload.query.name(),
+            Integer.toString(interval)),
+        jvmOptions);
   }
 }

@@ -1,7 +1,7 @@
 package dev.sluice.bench;
 
-import java.util.ArrayList;
 import java.util.List;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What every comparison of the engines takes. */
@@ -22,27 +22,9 @@ class EngineOptions {
   @Option(names = "--runs", description = "Measured runs of each engine.")
   int runs = 3;
 
-  @Option(names = "--heap", description = "Each engine's heap.")
-  String heap = "2g";
-
-  @Option(names = "--collector", description = "Each engine's collector: Parallel, G1, Serial.")
-  String collector = "Parallel";
-
-  @Option(names = "--jvm-option", description = "One more option for each engine's JVM.")
-  List<String> moreJvmOptions = new ArrayList<>();
-
-  @Option(names = "--jfr", description = "Leaves a flight recording in each run's directory.")
-  boolean jfr;
+  @Mixin JvmOptions jvm;
 
   List<String> jvmOptions() {
-    List<String> all =
-        new ArrayList<>(List.of("-Xms" + heap, "-Xmx" + heap, "-XX:+Use" + collector + "GC"));
-    if (jfr) {
-      all.add("-XX:+UnlockDiagnosticVMOptions");
-      all.add("-XX:+DebugNonSafepoints");
-      all.add("-XX:StartFlightRecording=settings=profile,filename=engine.jfr");
-    }
-    all.addAll(moreJvmOptions);
-    return all;
+    return jvm.all();
   }
 }

@@ -26,7 +26,7 @@ import picocli.CommandLine.Option;
     description = "Fails unless a job's heap, threads, connections and files stay flat.")
 final class SoakCommand implements Callable<Integer> {
   private static final int SAMPLES_A_THIRD = 5;
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration POLL = Duration.ofSeconds(1);
 
   @Option(names = "--minutes", description = "How long to run. The first third is the warm-up.")
   int minutes = 30;
@@ -42,37 +42,29 @@ final class SoakCommand implements Callable<Integer> {
       Run run = Run.create("soak", servers, "soak");
       SteadyFeed feed = new SteadyFeed(run, rate, minutes * 60);
       Path temporary = Files.createDirectory(run.directory().resolve("tmp"));
-      Process job = start(run, temporary);
-      try {
-        await(job, "start", () -> Files.readString(log(run)).contains("Starting at"));
+      try (LiveJob job = new LiveJob(launch(run, temporary), run)) {
+        job.await("start", POLL, () -> Files.readString(job.log()).contains("Starting at"));
         CompletableFuture<Void> feeding = CompletableFuture.runAsync(feed);
-        List<Map<Measure, Long>> samples = watch(job, new Footprint(job.pid(), temporary), run);
+        List<Map<Measure, Long>> samples =
+            watch(job, new Footprint(job.process().pid(), temporary), run);
         feeding.get();
-        await(job, "keep up", feed::isCommitted);
+        job.await("keep up", POLL, feed::isCommitted);
         System.out.printf("%n%s%n", feed.check());
         return Arrays.stream(Measure.values()).filter(each -> !isFlat(each, samples)).count() == 0
             ? 0
             : 1;
-      } finally {
-        job.destroy();
-        job.waitFor();
       }
     }
   }
 
-  private static Process start(Run run, Path temporary) throws IOException {
+  private static Launch launch(Run run, Path temporary) throws IOException {
     run.write("changes.avsc", AvroOrders.CHANGE.toString());
     Map<String, Object> sql = Map.of("SQL", StatefulQuery.TUMBLING.sparkSql);
     String file = run.write("job.json", run.fill(Project.resource("sluice-soak.json"), sql));
-    return Engine.sluice(List.of("run", file), List.of("-Xmx1g", "-Djava.io.tmpdir=" + temporary))
-        .start(log(run));
+    return Engine.sluice(List.of("run", file), List.of("-Xmx1g", "-Djava.io.tmpdir=" + temporary));
   }
 
-  private static Path log(Run run) {
-    return run.directory().resolve("engine.log");
-  }
-
-  private List<Map<Measure, Long>> watch(Process job, Footprint footprint, Run run)
+  private List<Map<Measure, Long>> watch(LiveJob job, Footprint footprint, Run run)
       throws IOException, InterruptedException {
     System.out.println("The job's log and heap histograms are in " + run.directory() + "\n");
     System.out.println("| second | " + cells(measure -> measure.label) + " | cores |");
@@ -82,9 +74,7 @@ final class SoakCommand implements Callable<Integer> {
     long cpu = cpuNanos(job);
     while (samples.size() < 3 * SAMPLES_A_THIRD) {
       long due = (samples.size() + 1) * period;
-      if (job.waitFor(began + due - System.nanoTime(), TimeUnit.NANOSECONDS)) {
-        throw new IllegalStateException("The job ended early. See " + log(run));
-      }
+      job.pause(Duration.ofNanos(began + due - System.nanoTime()));
       long second = TimeUnit.NANOSECONDS.toSeconds(due);
       Map<Measure, Long> sample =
           footprint.sample(run.directory().resolve("heap-" + second + ".txt"));
@@ -102,8 +92,8 @@ final class SoakCommand implements Callable<Integer> {
     return Arrays.stream(Measure.values()).map(cell).collect(joining(" | "));
   }
 
-  private static long cpuNanos(Process job) {
-    return job.info().totalCpuDuration().orElseThrow().toNanos();
+  private static long cpuNanos(LiveJob job) {
+    return job.process().info().totalCpuDuration().orElseThrow().toNanos();
   }
 
   private static boolean isFlat(Measure measure, List<Map<Measure, Long>> samples) {
@@ -122,14 +112,5 @@ final class SoakCommand implements Callable<Integer> {
         .sorted()
         .toList()
         .get(samples.size() / 2);
-  }
-
-  private static void await(Process job, String what, Callable<Boolean> done) throws Exception {
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
-    while (!done.call()) {
-      if (job.waitFor(1, TimeUnit.SECONDS) || System.nanoTime() - deadline > 0) {
-        throw new IllegalStateException("The job did not " + what + ". See its engine.log");
-      }
-    }
   }
 }

@@ -6,8 +6,7 @@ import dev.sluice.bench.orders.AvroOrders;
 import dev.sluice.bench.orders.History;
 import dev.sluice.bench.orders.Query;
 import dev.sluice.bench.orders.TableModel;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
+import java.time.Duration;
 import java.util.stream.LongStream;
 
 /**
@@ -16,13 +15,11 @@ import java.util.stream.LongStream;
 final class SteadyFeed implements Runnable {
   private static final int PARTITIONS = 2;
   private static final int EVENTS_A_SECOND = 10_000;
-  private static final long BURST_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
   private final Run run;
   private final EventTopics events;
   private final int rate;
   private final int records;
-  private long sent;
 
   SteadyFeed(Run run, int rate, int seconds) {
     this.run = run;
@@ -36,17 +33,13 @@ final class SteadyFeed implements Runnable {
 
   @Override
   public void run() {
-    long began = System.nanoTime();
+    Pace pace = new Pace(rate, Duration.ofMillis(100));
     History.LIFECYCLE.replay(
         records,
         change -> {
-          long ahead = began + TimeUnit.SECONDS.toNanos(sent) / rate - System.nanoTime();
-          if (ahead > BURST_NANOS) {
-            LockSupport.parkNanos(ahead);
-          }
+          long sent = pace.next();
           run.servers().send(run.topic(), change, AvroOrders.encode(change));
           events.send(events.topic(), (int) (sent % PARTITIONS), Event.of(id(sent)), id(sent));
-          sent++;
         });
     events.end(id(records));
   }

@@ -31,10 +31,12 @@ public final class StructuredStreamingJob {
   private StructuredStreamingJob() {}
 
   /**
-   * Takes the brokers, the topic, ZooKeeper, the table or topic to write, and the {@link Query}.
+   * Takes the brokers, the topic, ZooKeeper, the table or topic to write, the {@link Query}, and
+   * the milliseconds between batches, or 0 to stop at the log ends.
    */
   public static void main(String[] args) throws StreamingQueryException, TimeoutException {
     Query query = Query.valueOf(args[4]);
+    long interval = Long.parseLong(args[5]);
     SparkSession spark =
         SparkSession.builder().master("local[*]").config("spark.ui.enabled", false).getOrCreate();
     Map<String, String> pruned =
@@ -58,7 +60,7 @@ public final class StructuredStreamingJob {
     orders
         .writeStream()
         .option("checkpointLocation", "checkpoint")
-        .trigger(Trigger.AvailableNow())
+        .trigger(interval == 0 ? Trigger.AvailableNow() : Trigger.ProcessingTime(interval))
         .foreachBatch(write)
         .start()
         .awaitTermination();
