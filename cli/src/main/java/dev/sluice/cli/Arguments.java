@@ -2,6 +2,7 @@ package dev.sluice.cli;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.sluice.conf.Secrets;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -15,7 +16,6 @@ import picocli.CommandLine.ParameterException;
  */
 final class Arguments {
   private static final Pattern ASSIGNMENT = Pattern.compile("(?s)((?:--set=)?[^=\\s]+=).+");
-  private static final Pattern USER_INFO = Pattern.compile("(?<=://)[^/\\s]+(?=@)");
   private static final String COMMAND_LINE = "sun.java.command";
 
   private final List<String> assignments;
@@ -41,7 +41,7 @@ final class Arguments {
     for (String assignment : assignments) {
       hidden = hidden.replace(assignment, ASSIGNMENT.matcher(assignment).replaceFirst("$1****"));
     }
-    return USER_INFO.matcher(hidden).replaceAll("****");
+    return Secrets.hideUserInfo(hidden);
   }
 
   /** Spark copies this property to its UI and its event log when it starts. */

@@ -155,6 +155,8 @@ public final class Sluice {
     @Override
     public String[] getVersion() {
       return Stream.concat(Stream.of(Build.title()), Libraries.describe().stream())
+          // Picocli takes each line for a format.
+          .map(line -> line.replace("%", "%%"))
           .toArray(String[]::new);
     }
   }

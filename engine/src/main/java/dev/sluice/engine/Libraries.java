@@ -1,5 +1,6 @@
 package dev.sluice.engine;
 
+import java.net.URI;
 import java.security.CodeSource;
 import java.util.Arrays;
 import java.util.List;
@@ -47,6 +48,8 @@ public final class Libraries {
         + " "
         + version
         + " from "
-        + (source == null ? "the boot class path" : source.getLocation().getPath());
+        + (source == null
+            ? "the boot class path"
+            : URI.create(source.getLocation().toString()).getSchemeSpecificPart());
   }
 }

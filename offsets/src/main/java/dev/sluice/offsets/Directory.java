@@ -3,6 +3,7 @@ package dev.sluice.offsets;
 import static java.util.stream.Collectors.toList;
 
 import dev.sluice.clients.HadoopFiles;
+import dev.sluice.conf.Secrets;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -109,6 +110,6 @@ final class Directory {
 
   @Override
   public String toString() {
-    return path.toString();
+    return Secrets.hideUserInfo(path.toString());
   }
 }

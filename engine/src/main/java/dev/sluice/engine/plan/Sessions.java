@@ -70,6 +70,9 @@ public final class Sessions {
     spark.conf().set("spark.sql.optimizer.runtime.bloomFilter.enabled", false);
     // Merged subqueries become a WITH clause, and a plan must stay one tree.
     spark.conf().set(EXCLUDED_RULES, conf.get(EXCLUDED_RULES, "") + "," + MERGE_SUBQUERIES);
+    // The SQL tab and the event log would show each view's plan, with any secret among its
+    // literals.
+    spark.conf().set("spark.sql.redaction.string.regex", "(?s).+");
     spark.conf().set("spark.sql.ansi.enabled", conf.get("spark.sql.ansi.enabled", "false"));
     if (!conf.contains("spark.sql.shuffle.partitions")) {
       spark.conf().set("spark.sql.shuffle.partitions", Math.max(2, cores(spark.sparkContext())));
