@@ -35,7 +35,7 @@
   </subpackage>
   <subpackage name="joins">
     <allow pkg="dev\.sluice\.(conf|core|clients|formats|state|joins)" regex="true"/>
-    <allow pkg="org\.apache\.(spark|hadoop\.hbase)" regex="true"/>
+    <allow pkg="(org\.apache\.(spark|hadoop\.hbase)|scala)" regex="true"/>
   </subpackage>
   <subpackage name="sinks">
     <allow pkg="dev\.sluice\.(conf|core|clients|formats|sinks)" regex="true"/>

@@ -29,6 +29,7 @@ import picocli.CommandLine.Spec;
       ScaleCommand.class,
       LatencyCommand.class,
       StartCommand.class,
+      HiveCommand.class,
       SoakCommand.class,
       CompatibilityCommand.class
     })

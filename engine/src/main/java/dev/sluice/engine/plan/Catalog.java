@@ -112,7 +112,12 @@ final class Catalog {
     if (problems.spoils(reads) || declared.spoil(parsed)) {
       return Optional.empty();
     }
-    Dataset<Row> rows = new StateCuts(context, conf).analyse(new Stars(sources).narrow(parsed));
+    Optional<LogicalPlan> resolved =
+        context.hiveNames().resolve(conf.name(), new Stars(sources).narrow(parsed));
+    if (!resolved.isPresent()) {
+      return Optional.empty();
+    }
+    Dataset<Row> rows = new StateCuts(context, conf).analyse(resolved.get());
     Pipeline pipeline = new Pipeline(conf, rows.queryExecution().analyzed(), reads);
     pipelines.add(pipeline);
     return Optional.of(
