@@ -14,9 +14,10 @@ final class Parcel implements Serializable {
 
   final int task;
   final int sequence;
-  final byte[] messages;
+  final int count;
+final byte[] messages;
 
-  Parcel(int task, int sequence, byte[] messages) {
+  Parcel(int task, int sequence, int count, byte[] messages) { this.count = count;
     this.task = task;
     this.sequence = sequence;
     this.messages = messages;

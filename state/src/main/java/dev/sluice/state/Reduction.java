@@ -30,7 +30,7 @@ public final class Reduction {
   private final Results results;
   private final ByteWriter next = new ByteWriter();
   private final ByteWriter entry = new ByteWriter();
-  private final Iterator<Map.Entry<Bytes, List<ByteReader>>> messages;
+  private final Inbox inbox; private int keysDone;
 
   Reduction(Frame frame, long watermark, Bucket bucket, List<Parcel> parcels, Results results) {
     this.frame = frame;
@@ -38,21 +38,7 @@ public final class Reduction {
     this.bucket = bucket;
     this.timers = bucket.timers(watermark);
     this.results = results;
-    this.messages = byKey(parcels).entrySet().iterator();
-  }
-
-  private static Map<Bytes, List<ByteReader>> byKey(List<Parcel> parcels) {
-    parcels.sort(Parcel.ORDER);
-    Map<Bytes, List<ByteReader>> byKey = new LinkedHashMap<>();
-    for (Parcel parcel : parcels) {
-      for (ByteReader in = new ByteReader(parcel.messages); in.hasMore(); ) {
-        byKey
-            .computeIfAbsent(Bytes.of(in.readField().toArray()), key -> new ArrayList<>(2))
-            .add(in.readField());
-      }
-    }
-    return byKey;
-  }
+    this.inbox = new Inbox(parcels); }
 
   public Frame frame() {
     return frame;
@@ -95,10 +81,7 @@ public final class Reduction {
 
   /** Does a little of the work. False when there was none left. */
   boolean step(KeyedLogic.Reducer reducer) {
-    if (messages.hasNext()) {
-      Map.Entry<Bytes, List<ByteReader>> ofKey = messages.next();
-      reduce(reducer, ofKey.getKey(), bucket.get(ofKey.getKey()), ofKey.getValue());
-      return true;
+    if (keysDone < inbox.keyCount()) { Bytes key = inbox.key(keysDone); reduce(reducer, key, bucket.get(key), inbox.messages(keysDone++)); return true;
     }
     return timers.fireSome((key, time) -> fire(reducer, key, time));
   }

@@ -1,5 +1,8 @@
 package dev.sluice.state.aggregate;
 
+import dev.sluice.state.store.KeyIndex;
+import java.util.Deque;
+import java.util.ArrayDeque;
 import dev.sluice.core.HiddenColumns;
 import dev.sluice.state.KeyedLogic;
 import dev.sluice.state.Outbox;
@@ -14,6 +17,9 @@ import org.apache.spark.sql.catalyst.InternalRow;
 final class Combiner implements KeyedLogic.Sender {
   private static final int MOST_KEYS = 100_000;
 
+/** Partials that are made together lie together, and not strewn among the records' garbage. */
+private static final int MADE_AT_ONCE = 256;
+
   private final Outbox outbox;
   private final Windows windows;
   private final RowCodec keys;
@@ -21,7 +27,14 @@ final class Combiner implements KeyedLogic.Sender {
   private final Partials partials;
   private final int timeOrdinal;
   private final boolean retracts;
-  private final Map<Bytes, Open> open = new HashMap<>();
+  private final KeyIndex index = new KeyIndex(MOST_KEYS);
+
+/** By key: the two ends of its latest span, and that span's partial. */
+private final long[] spans = new long[2 * MOST_KEYS];
+
+private final Partials.Partial[] open = new Partials.Partial[MOST_KEYS];
+private final Deque<Partials.Partial> unused = new ArrayDeque<>();
+private final Windows.Span held = new Windows.Span();
   private final Windows.Span span = new Windows.Span();
   private final ByteWriter message = new ByteWriter();
 
@@ -47,47 +60,42 @@ final class Combiner implements KeyedLogic.Sender {
         }
       }
     }
-    Bytes key = Bytes.viewOf(keys.write(row, outbox.newKey()));
-    Open group = open.get(key);
-    if (group == null) {
-      if (open.size() == MOST_KEYS) {
-        finish();
-      }
-      group = new Open(key.kept());
-      open.put(group.key, group);
-    } else if (!windows.absorb(group.span, span)) {
-      group.send();
-      group.restart();
-    }
-    group.partial.add(row, retracts && hidden.operation(row).removes() ? -1 : 1);
+    if (index.size() == MOST_KEYS) { finish(); }
+partialFor(keys.write(row, outbox.newKey())).add(row, retracts && hidden.operation(row).removes() ? -1 : 1);
+}
+
+private Partials.Partial partialFor(ByteWriter key) {
+  int known = index.size();
+  int number = index.numberOf(key.array(), 0, key.size());
+  held.from = spans[2 * number];
+  held.to = spans[2 * number + 1];
+  if (number == known || !windows.absorb(held, span)) {
+    if (number < known) { sendPartial(number); }
+    held.from = span.from;
+    held.to = span.to;
+    open[number] = newPartial();
   }
+  spans[2 * number] = held.from;
+  spans[2 * number + 1] = held.to;
+  return open[number];
+}
 
-  @Override
-  public void finish() {
-    open.values().forEach(Open::send);
-    open.clear();
+private Partials.Partial newPartial() {
+  if (unused.isEmpty()) {
+    for (int i = 0; i < MADE_AT_ONCE; i++) { unused.add(partials.create()); }
   }
+  return unused.remove();
+}
 
-  /** A key's latest span. */
-  private final class Open {
-    final Bytes key;
-    final Windows.Span span = new Windows.Span();
-    Partials.Partial partial;
+@Override
+public void finish() {
+  for (int number = 0; number < index.size(); number++) { sendPartial(number); }
+  index.clear();
+}
 
-    Open(Bytes key) {
-      this.key = key;
-      restart();
-    }
-
-    private void restart() {
-      span.from = Combiner.this.span.from;
-      span.to = Combiner.this.span.to;
-      partial = partials.create();
-    }
-
-    void send() {
-      partial.write(message.clear().writeNumber(span.from).writeNumber(span.to - span.from));
-      outbox.send(key, message);
-    }
-  }
+private void sendPartial(int number) {
+  long from = spans[2 * number];
+  open[number].write(message.clear().writeNumber(from).writeNumber(spans[2 * number + 1] - from));
+  outbox.send(index.key(number), message);
+}
 }

@@ -15,12 +15,12 @@ public final class Bytes implements Comparable<Bytes> {
   }
 
   public static Bytes of(byte[] array) {
-    return new Bytes(array, array.length, hash(array, array.length));
+    return new Bytes(array, array.length, hash(array, 0, array.length));
   }
 
   /** For a look-up: valid until the writer is used again, unless it is {@link #kept}. */
   public static Bytes viewOf(ByteWriter writer) {
-    return new Bytes(writer.array(), writer.size(), hash(writer.array(), writer.size()));
+    return new Bytes(writer.array(), writer.size(), hash(writer.array(), 0, writer.size()));
   }
 
   public Bytes kept() {
@@ -28,9 +28,7 @@ public final class Bytes implements Comparable<Bytes> {
   }
 
   /** FNV-1a and MurmurHash3's last step. It decides a key's bucket, so it can never change. */
-  private static int hash(byte[] array, int length) {
-    int hash = 0x811C9DC5;
-    for (int i = 0; i < length; i++) {
+  static int hash(byte[] array, int from, int length) { int hash = 0x811C9DC5; for (int i = from; i < from + length; i++) {
       hash = (hash ^ (array[i] & 0xFF)) * 0x01000193;
     }
     hash = (hash ^ (hash >>> 16)) * 0x85EBCA6B;

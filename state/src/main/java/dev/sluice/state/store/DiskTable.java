@@ -1,5 +1,9 @@
 package dev.sluice.state.store;
 
+import org.apache.spark.SparkEnv;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import dev.sluice.conf.SluiceException;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -27,8 +31,11 @@ import org.rocksdb.WriteOptions;
  */
 final class DiskTable implements Table {
   private static final int WRITES_AT_ONCE = 4096;
-  private static final Options OPTIONS = options();
-  private static final WriteOptions UNLOGGED = new WriteOptions().setDisableWAL(true);
+  private static final Logger LOG = LoggerFactory.getLogger(DiskTable.class);
+private static @Nullable Options shared;
+
+private final Options options = options();
+private final WriteOptions unlogged = new WriteOptions().setDisableWAL(true);
 
   private final File directory;
   private final RocksDB db;
@@ -36,16 +43,29 @@ final class DiskTable implements Table {
   private int waiting;
 
   DiskTable() {
-    directory = new File(SparkFiles.getRootDirectory(), "sluice-state-" + UUID.randomUUID());
-    try {
-      db = RocksDB.open(OPTIONS, directory.getPath());
+    // Spark keeps this under spark.local.dir, and removes it when the executor ends.
+directory = SparkEnv.get().blockManager().diskBlockManager().createTempLocalBlock()._2();
+try {
+      db = RocksDB.open(options, directory.getPath());
     } catch (RocksDBException e) {
       throw failure(e);
     }
   }
 
-  private static Options options() {
+  private static synchronized Options options() {
+ if (shared == null) {
+  LOG.info("State has outgrown its share of the heap, and goes on in RocksDB");
+  try {
     RocksDB.loadLibrary();
+  } catch (LinkageError | RuntimeException e) {
+    throw new SluiceException("State has outgrown the heap, and RocksDB cannot be loaded: " + e + ". Set ROCKSDB_SHAREDLIB_DIR in the executors' environment to a directory that allows execution, or give them more heap.", e);
+  }
+  shared = newOptions();
+ }
+ return shared;
+}
+
+private static Options newOptions() {
     return new Options()
         .setCreateIfMissing(true)
         .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
@@ -88,7 +108,7 @@ final class DiskTable implements Table {
   @Override
   public void flush() {
     try {
-      db.write(UNLOGGED, writes);
+      db.write(unlogged, writes);
     } catch (RocksDBException e) {
       throw failure(e);
     }
@@ -135,7 +155,7 @@ final class DiskTable implements Table {
 
   @Override
   public void close() {
-    writes.close();
+    writes.close(); unlogged.close();
     db.close();
     FileUtil.fullyDelete(directory);
   }

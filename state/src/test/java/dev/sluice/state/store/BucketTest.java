@@ -1,5 +1,6 @@
 package dev.sluice.state.store;
 
+import org.apache.commons.io.FileUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -57,7 +58,7 @@ class BucketTest {
   void equalsAMap(int buckets) {
     Random random = new Random(buckets);
     StateFiles files = new StateFiles(directory.toString());
-    BucketPlace place = new BucketPlace(files.child("data"), "test", 0, buckets);
+    BucketPlace place = new BucketPlace(files, "test", 0, buckets);
     Map<Integer, String> committed = new HashMap<>();
     Set<String> waiting = new HashSet<>();
     Chain chain = new Chain();
@@ -99,8 +100,8 @@ class BucketTest {
     }
     try (Bucket last = Bucket.open(place, 301, chain)) {
       committed.forEach((key, value) -> assertThat(text(last.get(key(key)))).isEqualTo(value));
-      assertThat(new File(SparkFiles.getRootDirectory()).list())
-          .as("copies on disk")
+      assertThat(FileUtils.listFiles(spark.env().blockManager().diskBlockManager().localDirs()[0], null, true))
+.filteredOn(file -> file.getName().equals("CURRENT")).as("copies in RocksDB")
           .hasSize(buckets == 1 ? 0 : 1);
     }
     WorkingCopies.dropAll(files);
