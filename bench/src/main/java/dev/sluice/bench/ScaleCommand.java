@@ -5,11 +5,11 @@ import dev.sluice.sandbox.Tuning;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Random;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -24,12 +24,17 @@ import picocli.CommandLine.Parameters;
     description = "Measures batches under large state, and state over a long run.")
 final class ScaleCommand {
   private static final int BATCH = 200_000;
-  private static final int MEASURED_BATCHES = 20;
+  private static final int WARMING_BATCHES = 10;
+  private static final int MEASURED_BATCHES = 40;
+  private static final int RARE_REPLIES = 1000;
   private static final Pattern BATCH_LINE =
       Pattern.compile("Batch \\d+: ([\\d,]+) records in ([\\d.]+) s");
   private static final String SETTINGS =
       "\"batch.maxRecords\": " + BATCH + ", \"offsets.keep\": \"1s\",";
-  private static final String GC_LOG = "-Xlog:gc:file=gc.log";
+
+  /** Only a full collection shows what is live. */
+  private static final List<String> WATCHED_HEAP =
+      List.of("-Xlog:gc:file=gc.log", "-Dspark.cleaner.periodicGC.interval=2s");
 
   /** The first batches insert the keys, and the measured ones update random keys among them. */
   @Command(
@@ -40,15 +45,15 @@ final class ScaleCommand {
     try (Sandbox sandbox = Sandbox.builder().tuning(Tuning.THROUGHPUT).start()) {
       Servers servers = Servers.of(sandbox);
       for (int keys : sizes) {
-        EventTopics topics = new EventTopics(servers.kafka(), "keys-" + keys, 2, 1).create();
-        Random random = new Random(keys);
-        for (int i = 0; i < keys + MEASURED_BATCHES * BATCH; i++) {
-          Event event = new Event(i, "user-" + (i < keys ? i : random.nextInt(keys)), 1, 0);
-          topics.send(topics.topic(), i % 2, event, i);
-        }
-        servers.kafka().producer().flush();
-        Run run = Run.toTopic("keys", servers, topics.topic(), 2);
-        sluice(run, "select k, count(*) n, sum(v) total from events group by k", "1g");
+        ManyKeys input =
+            new ManyKeys(
+                servers.kafka(),
+                "keys-" + keys,
+                keys,
+                (WARMING_BATCHES + MEASURED_BATCHES) * BATCH);
+        Run run = Run.toTopic("keys", servers, input.topic(), 2);
+        sluice(run, ManyKeys.SQL, "1g", List.of());
+        input.check(run.name());
         List<double[]> batches = batches(run);
         double[] seconds =
             batches.subList(batches.size() - MEASURED_BATCHES, batches.size()).stream()
@@ -57,7 +62,7 @@ final class ScaleCommand {
                 .toArray();
         System.out.printf(
             Locale.ROOT,
-            "%,d keys, 1 GB heap: %,d updates take %.2f s (median), %.2f s (mean), %.2f s (most)%n",
+            "%,d keys, 1 GB heap: %,d updates take %.2f s (median), %.2f s (mean), %.2f s (most); every key is right%n",
             keys,
             BATCH,
             seconds[seconds.length / 2],
@@ -69,50 +74,60 @@ final class ScaleCommand {
 
   @Command(
       name = "backlog",
-      description = "Joins backlogs of two topics whose rates differ 1000 to 1, in a 512 MB heap.")
+      description =
+          "Works off backlogs in a 512 MB heap: sessions, and a join of two topics whose rates differ 1000 to 1.")
   void backlog(@Parameters(arity = "1..*", paramLabel = "RECORDS") List<Integer> sizes)
       throws IOException, InterruptedException {
     try (Sandbox sandbox = Sandbox.builder().tuning(Tuning.THROUGHPUT).start()) {
       Servers servers = Servers.of(sandbox);
       for (int records : sizes) {
         EventTopics topics =
-            new EventTopics(servers.kafka(), "backlog-" + records, 2, 1000).create();
+            new EventTopics(servers.kafka(), "backlog-" + records, 2, RARE_REPLIES).create();
         topics.send(0, records);
         topics.end(records);
-        Run run = Run.toTopic("backlog", servers, topics.topic(), 2);
-        AtomicLong mostBytes = new AtomicLong();
-        ScheduledExecutorService watcher = Executors.newSingleThreadScheduledExecutor();
-        File state = run.directory().resolve("state/state").toFile();
-        var watching =
-            watcher.scheduleAtFixedRate(
-                () -> mostBytes.accumulateAndGet(size(state), Math::max),
-                0,
-                100,
-                TimeUnit.MILLISECONDS);
-        try {
-          sluice(run, StatefulQuery.JOIN.sparkSql, "512m");
-        } finally {
-          watching.cancel(false);
-          watcher.shutdown();
+        for (StatefulQuery query : List.of(StatefulQuery.JOIN, StatefulQuery.SESSION)) {
+          Run run = Run.toTopic("backlog", servers, topics.topic(), 2);
+          long mostBytes = runWatchingFiles(run, query);
+          StatefulQuery.check(servers.kafka(), run.name(), query.expected(records, RARE_REPLIES));
+          System.out.printf(
+              Locale.ROOT,
+              "%s, %,d records: at most %d MB of live heap, and %.1f MB of state files; every row is right%n",
+              query.label(),
+              records,
+              mostHeap(run),
+              mostBytes / 1e6);
         }
-        StatefulQuery.check(
-            servers.kafka(), run.name(), StatefulQuery.JOIN.expected(records, 1000));
-        System.out.printf(
-            Locale.ROOT,
-            "%,d records: at most %d MB of heap after a full collection, and %.1f MB of state files%n",
-            records,
-            mostHeap(run),
-            mostBytes.get() / 1e6);
       }
     }
   }
 
-  private static void sluice(Run run, String sql, String heap)
+  private static long runWatchingFiles(Run run, StatefulQuery query)
       throws IOException, InterruptedException {
+    AtomicLong mostBytes = new AtomicLong();
+    ScheduledExecutorService watcher = Executors.newSingleThreadScheduledExecutor();
+    File state = run.directory().resolve("state/state").toFile();
+    var watching =
+        watcher.scheduleAtFixedRate(
+            () -> mostBytes.accumulateAndGet(size(state), Math::max),
+            0,
+            100,
+            TimeUnit.MILLISECONDS);
+    try {
+      sluice(run, query.sparkSql, "512m", WATCHED_HEAP);
+    } finally {
+      watching.cancel(false);
+      watcher.shutdown();
+    }
+    return mostBytes.get();
+  }
+
+  private static void sluice(Run run, String sql, String heap, List<String> more)
+      throws IOException, InterruptedException {
+    List<String> jvm = new ArrayList<>(List.of("-Xms" + heap, "-Xmx" + heap, "-XX:+UseParallelGC"));
+    jvm.addAll(more);
     run.execute(
         Engine.sluice(
-            run.sluiceArguments("stateful", Map.of("SQL", sql, "SETTINGS", SETTINGS)),
-            List.of("-Xms" + heap, "-Xmx" + heap, "-XX:+UseParallelGC", GC_LOG)));
+            run.sluiceArguments("stateful", Map.of("SQL", sql, "SETTINGS", SETTINGS)), jvm));
   }
 
   /** Each batch's records and seconds. */
@@ -135,7 +150,7 @@ final class ScaleCommand {
         .results()
         .mapToInt(line -> Integer.parseInt(line.group(1)))
         .max()
-        .orElse(0);
+        .orElseThrow();
   }
 
   /** Files come and go meanwhile. */

@@ -15,7 +15,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -55,6 +57,50 @@ class StateLifeIT extends LiveCase {
   }
 
   @Test
+  void aggregatesOfOneNameKeepTheirOwnState() {
+    String sql = "select concat_ws(' ', %s) line from t group by k";
+    event(0, "00:00", 200);
+    jobOf(sql.formatted("sum(v), sum(tinyint(v))"), "").catchUp().succeeded();
+    event(0, "00:01", 1);
+    jobOf(sql.formatted("sum(tinyint(v)), sum(v)"), "").catchUp().succeeded();
+    event(0, "00:02", 1);
+    jobOf(sql.formatted("sum(v)"), "").catchUp().succeeded();
+    assertThat(lines("_out")).containsExactly("200 -56", "-55 201", "202");
+  }
+
+  @Test
+  void aChangedRowIsFoundAgainWhenTheKeysColumnsAreReordered() {
+    String job =
+        """
+     "state": {"path": "state", "buckets": 2},
+     "sources": [{"topic": "#", "table": "t", "format": "json", "cdc": "debezium", "key": ["a", "b"], "columns": "%s, v int"}],
+     "pipelines": [{"sql": "select string(sum(v)) line from t", "sinks": [{"type": "KafkaWrite", "dest": "#_out", "format": "text"}]}]""";
+    String change = "{\"op\": \"u\", \"after\": {\"a\": 1, \"b\": 2, \"v\": %d}}";
+    kafka.send(name, "row", change.formatted(5));
+    job(job.formatted("a int, b int")).catchUp().succeeded();
+    kafka.send(name, "row", change.formatted(7));
+    job(job.formatted("b int, a int")).catchUp().succeeded();
+    assertThat(lines("_out")).containsExactly("5", "7");
+    assertThat(job(job.formatted("a int, b string")).catchUp().failedWith(1))
+        .contains("(a int, b int)", "(a int, b string)");
+  }
+
+  @Test
+  void anUnfinishedBatchIsRedoneAfterItsSourceIsRenamed() throws IOException {
+    JobFixture job = jobOf(BY_MINUTE, "");
+    event(0, "00:10", 1);
+    event(0, "no time", 2);
+    event(0, "01:10", 4);
+    event(1, "01:10", 8);
+    job.catchUp().failedWith(1);
+    Files.writeString(
+        job.file(),
+        Files.readString(job.file()).replace("\"t\"", "\"u\"").replace("from t", "from u"));
+    edited(job, "\"onError\": \"skip\"").catchUp().succeeded();
+    assertThat(lines("_out")).containsExactly("0 1");
+  }
+
+  @Test
   void aResetRestoresTheStateOfItsOffsetsOrMustDiscardIt() {
     JobFixture job = jobOf("select string(sum(v)) line from t", "");
     event(0, "00:00", 1);
@@ -66,6 +112,7 @@ class StateLifeIT extends LiveCase {
     String between = name + ":0=2";
     assertThat(job.sluice("offsets reset", "--to", between, "--execute").failedWith(1))
         .contains("batch:1", "--discard-state");
+    job.sluice("offsets reset", "--to", "batch:1", "--discard-state", "--execute").succeeded();
     job.sluice("offsets reset", "--to", "batch:1", "--execute").succeeded();
     job.catchUp().succeeded();
     job.sluice("offsets reset", "--to", between, "--discard-state", "--execute").succeeded();
@@ -97,6 +144,73 @@ class StateLifeIT extends LiveCase {
     try (Stream<Path> left = Files.walk(directory.resolve("state"))) {
       assertThat(left.filter(Files::isRegularFile)).isEmpty();
     }
+  }
+
+  @Test
+  void aReplayOfATrimmedTopicLeavesOutTheWindowThatLostRecords() throws Exception {
+    kafka.createTopic(name + "_again", 1);
+    event(0, "00:10", 1);
+    event(0, "00:20", 2);
+    event(0, "01:10", 4);
+    event(0, "02:30", 8);
+    kafka
+        .admin()
+        .deleteRecords(Map.of(new TopicPartition(name, 0), RecordsToDelete.beforeOffset(1)))
+        .all()
+        .get();
+    jobOf(BY_MINUTE, "")
+        .sluice("replay", "--from", "earliest", "--into", name + "_out=" + name + "_again")
+        .succeeded();
+    assertThat(lines("_again")).containsExactly("1 4");
+  }
+
+  @Test
+  void aSparsePartitionDoesNotHoldABacklogsWindows() throws IOException {
+    for (int minute = 0; minute < 6; minute++) {
+      event(0, "0" + minute + ":10", 1);
+    }
+    event(1, "09:00", 1);
+    edited(jobOf(BY_MINUTE, ""), "\"batch.maxRecords\": 2").catchUp().succeeded();
+    assertThat(lines("_out")).hasSize(5);
+    try (Stream<Path> versions =
+        Files.list(directory.resolve("state/state/" + name + "/versions"))) {
+      Path first =
+          versions
+              .filter(file -> file.getFileName().toString().startsWith("1-"))
+              .findFirst()
+              .orElseThrow();
+      assertThat(JobFixture.json(Files.readString(first)).at("/operators/0/watermark").asLong())
+          .as("after the first batch")
+          .isPositive();
+    }
+  }
+
+  @Test
+  void aPartitionWhoseRecordsGiveNoRowsIsSilent() {
+    JobFixture job = jobOf(BY_MINUTE, ", \"idleAfter\": \"1ms\"");
+    event(0, "00:20", 1);
+    event(1, "00:30", 2);
+    job.catchUp().succeeded();
+    event(0, "01:20", 4);
+    kafka.producer().send(new ProducerRecord<>(name, 1, "tombstone".getBytes(UTF_8), null));
+    kafka.producer().flush();
+    job.catchUp().succeeded();
+    assertThat(lines("_out")).containsExactly("0 3");
+    assertThat(directory.resolve("state/state/" + name + "/versions").toFile().list())
+        .as("the batch with the tombstone closed the window itself")
+        .hasSize(2);
+  }
+
+  @Test
+  void closedWindowsOfAChangingResultAreForgotten() throws IOException {
+    JobFixture job =
+        jobOf(
+            "select concat_ws(' ', window.start, v, count(*)) line from t group by window(ts, '1 minute'), v having count(*) > 0",
+            "");
+    Files.writeString(
+        job.file(),
+        Files.readString(job.file()).replace("\"sinks\"", "\"emit\": \"update\", \"sinks\""));
+    assertThat(growth(job)).isLessThan(2);
   }
 
   @Test
@@ -138,11 +252,12 @@ class StateLifeIT extends LiveCase {
         jobOf(
             "select string(count(distinct v)) line from t group by window(ts, '20 seconds', '10 seconds'), v % 5",
             "");
-    Files.writeString(
-        job.file(),
-        Files.readString(job.file())
-            .replace(
-                "\"state\":", "\"batch.maxRecords\": 20, \"offsets.keep\": \"1ms\", \"state\":"));
+    assertThat(growth(job)).isLessThan(2);
+  }
+
+  /** The directory's size after four equal runs, over that after the first. */
+  private double growth(JobFixture job) throws IOException {
+    edited(job, "\"batch.maxRecords\": 20, \"offsets.keep\": \"1ms\"");
     List<Long> sizes = new ArrayList<>();
     for (int run = 0, value = 0; run < 4; run++) {
       for (int i = 0; i < 340; i++, value++) {
@@ -154,7 +269,13 @@ class StateLifeIT extends LiveCase {
             files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum());
       }
     }
-    assertThat(sizes.get(3)).as("bytes after each run: " + sizes).isLessThan(sizes.get(0) * 2);
+    return (double) sizes.get(3) / sizes.get(0);
+  }
+
+  private static JobFixture edited(JobFixture job, String settings) throws IOException {
+    Files.writeString(
+        job.file(), Files.readString(job.file()).replace("\"state\":", settings + ", \"state\":"));
+    return job;
   }
 
   @Test

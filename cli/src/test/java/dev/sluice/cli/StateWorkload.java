@@ -246,8 +246,9 @@ final class StateWorkload {
 
   private static List<JsonNode> lateRecords(Path directory) throws IOException {
     List<JsonNode> letters = new ArrayList<>();
-    try (var files = Files.newDirectoryStream(directory, "[!.]*.jsonl")) {
-      for (Path file : files) {
+    try (var files = Files.walk(directory)) {
+      for (Path file :
+          files.filter(path -> path.toString().matches(".*/\\d{4}-.*T\\d\\d/.*jsonl")).toList()) {
         Files.readAllLines(file).forEach(line -> letters.add(JobFixture.json(line)));
       }
     }

@@ -56,6 +56,24 @@ class StatefulSqlIT {
   }
 
   @Test
+  void valuesThatRepeatOftenGiveSparksResults() {
+    String sql =
+        "select bigint(window.start) s, percentile(v, 0.3) p, mode(v) m, percentile_approx(v, 0.7, 20) a from (select ts, explode(array_repeat(v, v * 100)) v from e) group by window(ts, '365 days')";
+    assertThat(values(run(STATE, sql, 3)))
+        .isNotEmpty()
+        .isEqualTo(new BatchOracle().table("e", COLUMNS, EVENTS).query(sql));
+  }
+
+  @Test
+  void theFirstOfAWindowsRowsDoesNotDependOnBatches() {
+    String sql =
+        "select collect_list(k) ks from (select window w, k from e group by window(ts, '1 minute'), k) group by window(w.end, '1 hour')";
+    assertThat(values(run(STATE, sql, 1)))
+        .contains(json("{\"ks\": [\"a\", \"b\", \"a\"]}"))
+        .containsExactlyInAnyOrderElementsOf(values(run(STATE, sql, 100)));
+  }
+
+  @Test
   void daysAreThoseOfTheJobsZone() {
     String sql =
         "select string(window.start) s, bigint(window.end) - bigint(window.start) seconds, collect_list(v) vs from e where k = 'b' group by window(ts, '1 day')";

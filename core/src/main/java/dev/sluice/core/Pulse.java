@@ -34,7 +34,7 @@ public final class Pulse implements Serializable {
     return new Pulse(epochMillis, false, new TreeMap<>());
   }
 
-  /** Quiet partitions have no record in the batch, and none after it. */
+  /** Quiet partitions have no record after those of the batch. */
   public Pulse with(String source, int partitions, BitSet quiet) {
     BitSet bits = quiet.get(0, partitions);
     bits.set(partitions);

@@ -20,9 +20,10 @@ public interface StateKeeper extends AutoCloseable {
   /**
    * Starts a replay, on state of its own that {@link #close} removes. {@code before} holds the last
    * records before its start, which tell the windows that it cannot see whole. The sources in
-   * {@code cutShort} have more.
+   * {@code midway} start after their log's beginning, and those in {@code cutShort} have, or had,
+   * more records than these.
    */
-  void beginReplay(Batch before, Set<String> cutShort);
+  void beginReplay(Batch before, Set<String> midway, Set<String> cutShort);
 
   @Override
   void close();

@@ -8,14 +8,16 @@ public final class Move {
   private final Snapshot snapshot;
   private final @Nullable CommitRecord before;
   private final CommitRecord after;
-  private final @Nullable Commit imported;
+
+  /** The commit that was imported, or that the position names. */
+  private final @Nullable Commit named;
 
   Move(
       Snapshot snapshot,
       @Nullable CommitRecord before,
       CommitRecord after,
-      @Nullable Commit imported) {
-    this.imported = imported;
+      @Nullable Commit named) {
+    this.named = named;
     this.snapshot = snapshot;
     this.before = before;
     this.after = after;
@@ -43,11 +45,11 @@ public final class Move {
   }
 
   Move withState(String version) {
-    return new Move(snapshot, before, after.withState(version), imported);
+    return new Move(snapshot, before, after.withState(version), named);
   }
 
-  Optional<Commit> imported() {
-    return Optional.ofNullable(imported);
+  Optional<Commit> named() {
+    return Optional.ofNullable(named);
   }
 
   @Nullable CommitRecord before() {

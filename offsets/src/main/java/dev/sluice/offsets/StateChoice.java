@@ -16,7 +16,7 @@ public final class StateChoice {
   StateChoice(Move move, List<Commit> history) {
     this.move = move;
     this.newestFirst = new ArrayList<>(history);
-    move.imported().ifPresent(newestFirst::add);
+    move.named().ifPresent(newestFirst::add);
     Collections.reverse(newestFirst);
   }
 
@@ -34,7 +34,7 @@ public final class StateChoice {
       }
     }
     if (move.stateBefore().isEmpty()
-        && move.imported().map(commit -> commit.state().isEmpty()).orElse(true)) {
+        && move.named().map(commit -> commit.state().isEmpty()).orElse(true)) {
       return discard();
     }
     String earlier =

@@ -1,6 +1,7 @@
 package dev.sluice.state;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
 import dev.sluice.conf.SluiceException;
@@ -8,10 +9,13 @@ import dev.sluice.state.rows.RowCodec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -92,9 +96,11 @@ final class Adoption {
 
   /** For each stored part, its place among today's. */
   private static int[] places(Layout now, Layout then, Function<Layout, List<Layout.Part>> parts) {
-    List<String> wanted = parts.apply(now).stream().map(String::valueOf).collect(toList());
     List<Layout.Part> stored = parts.apply(then);
-    int[] places = stored.stream().mapToInt(part -> wanted.indexOf(part.toString())).toArray();
+    Set<String> ambiguous = repeatedNames(stored);
+    ambiguous.addAll(repeatedNames(parts.apply(now)));
+    List<String> wanted = labels(parts.apply(now), ambiguous);
+    int[] places = labels(stored, ambiguous).stream().mapToInt(wanted::indexOf).toArray();
     // Spark's lines spell some functions differently, but the same SQL means the same.
     if (now.query.equals(then.query) && !now.spark.equals(then.spark)) {
       for (int slot = 0; slot < places.length; slot++) {
@@ -109,6 +115,26 @@ final class Adoption {
       }
     }
     return places;
+  }
+
+  private static Set<String> repeatedNames(List<Layout.Part> parts) {
+    Set<String> seen = new HashSet<>();
+    return parts.stream()
+        .map(part -> part.name)
+        .filter(name -> !seen.add(name))
+        .collect(toCollection(HashSet::new));
+  }
+
+  /** A name is enough unless it is ambiguous, as is that of sum(o.amount) and sum(p.amount). */
+  private static List<String> labels(List<Layout.Part> parts, Set<String> ambiguous) {
+    Map<String, Integer> seen = new HashMap<>();
+    List<String> labels = new ArrayList<>();
+    for (Layout.Part part : parts) {
+      String label =
+          part + " " + (ambiguous.contains(part.name) ? part.sql.toLowerCase(Locale.ROOT) : "");
+      labels.add(label + " " + seen.merge(label, 1, Integer::sum));
+    }
+    return labels;
   }
 
   private static IntStream unplaced(int count, int[] places) {

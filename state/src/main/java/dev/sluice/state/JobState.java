@@ -4,15 +4,16 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import dev.sluice.conf.Job;
+import dev.sluice.conf.SluiceException;
 import dev.sluice.conf.SourceConf;
 import dev.sluice.core.Batch;
 import dev.sluice.core.Pulse;
 import dev.sluice.state.store.StateFiles;
 import dev.sluice.state.store.WorkingCopies;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,6 +70,7 @@ public final class JobState implements AutoCloseable {
     versions = new Versions(root);
     buckets = bucketCount;
     scratch = true;
+    step = null;
   }
 
   /**
@@ -120,6 +122,9 @@ public final class JobState implements AutoCloseable {
 
   /** Starts an attempt. The version that was restored must be committed by now. */
   public Step begin(Pulse pulse) {
+    if (step == null) {
+      versions.makeDirectories();
+    }
     step = stepAt(pulse);
     return step;
   }
@@ -177,11 +182,9 @@ public final class JobState implements AutoCloseable {
   }
 
   private void clean(long batch) {
-    Set<String> kept = new HashSet<>(version.kept.keySet());
-    kept.add(name);
     try {
-      versions.clean(batch, kept);
-    } catch (IOException e) {
+      versions.clean(batch, name, version.kept.keySet());
+    } catch (IOException | UncheckedIOException | SluiceException e) {
       LOG.warn("Cannot remove old state from {}; trying again later: {}", root, e.toString());
     }
   }

@@ -2,6 +2,7 @@ package dev.sluice.state;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.sluice.conf.OutageException;
 import dev.sluice.core.Attempt;
 import dev.sluice.core.HiddenColumns;
 import dev.sluice.core.Operator;
@@ -10,9 +11,7 @@ import dev.sluice.state.store.Chain;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -85,7 +84,9 @@ public final class KeyedOperator implements Operator {
     OperatorState stored = step.stored(layout.name);
     Frame frame = step.frame(layout.name, attempt);
     int buckets = stored.buckets.size();
-    int tasks = Math.min(buckets, Math.max(2, spark.defaultParallelism()));
+    // On a cluster a bucket keeps its task, and so its executor, while other executors come and go.
+    int tasks =
+        spark.sc().isLocal() ? Math.min(buckets, Math.max(2, spark.defaultParallelism())) : buckets;
     JavaPairRDD<Integer, Parcel> sent =
         IntStream.range(0, inputs.size())
             .mapToObj(i -> send(rows.get(i), i, inputs.get(i), logic, frame, buckets))
@@ -158,14 +159,16 @@ public final class KeyedOperator implements Operator {
 
   private OperatorState outcome(OperatorState stored, BucketTask.Work work, int tasks) {
     List<Chain> chains = new ArrayList<>(stored.buckets);
-    Set<Integer> reported = new HashSet<>();
-    for (BucketTask.Report report : work.reports.value()) {
-      reported.add(report.task);
+    List<BucketTask.Report> reports = work.reports.value();
+    // A task that Spark ran again may have read other rows than those that later operators saw.
+    if (reports.size() != tasks
+        || reports.stream().map(report -> report.task).distinct().count() != tasks) {
+      throw new OutageException(
+          "Spark did not run each task of " + layout.name + " exactly once", null);
+    }
+    for (BucketTask.Report report : reports) {
       report.chains.forEach(chains::set);
       state.executors().put(stored.id + "/" + report.task, report.executor);
-    }
-    if (reported.size() < tasks) {
-      throw new IllegalStateException("Only tasks " + reported + " of " + layout.name + " ended");
     }
     return stored.with(stored.layout, work.watermark, chains);
   }

@@ -3,9 +3,7 @@ package dev.sluice.state;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 
 /** What one operator's state means. It is stored as JSON, to be compared with later queries. */
@@ -33,28 +31,23 @@ public final class Layout {
     this.query = UUID.nameUUIDFromBytes(sql.getBytes(UTF_8)).toString();
     this.spark = org.apache.spark.package$.MODULE$.SPARK_VERSION();
     this.kind = kind;
-    this.keys = numbered(keys);
-    this.values = numbered(values);
-  }
-
-  private static List<Part> numbered(List<Part> parts) {
-    Map<String, Integer> seen = new HashMap<>();
-    List<Part> distinct = new ArrayList<>();
-    for (Part part : parts) {
-      int count = seen.merge(part.name, 1, Integer::sum);
-      distinct.add(count == 1 ? part : new Part(part.name + " #" + count, part.type));
-    }
-    return distinct;
+    this.keys = keys;
+    this.values = values;
   }
 
   /** An expression and its type. */
   public static final class Part {
     public String name = "";
+
+    /** With qualifiers and casts, as this Spark spells it. It tells parts of one name apart. */
+    public String sql = "";
+
     public String type = "";
 
     Part() {}
 
-    public Part(String name, String type) {
+    public Part(String name, String sql, String type) {
+      this.sql = sql;
       this.name = name;
       this.type = type;
     }

@@ -24,7 +24,8 @@ public final class Outbox {
   private final Frame frame;
   private final HiddenColumns hidden;
   private final BadRecords late;
-  private final ByteWriter[] buckets; private final int[] counts;
+  private final ByteWriter[] buckets;
+  private final int[] counts;
   private final ByteWriter key = new ByteWriter();
   private final Deque<Tuple2<Integer, Parcel>> full = new ArrayDeque<>();
   private int parcels;
@@ -34,7 +35,8 @@ public final class Outbox {
     this.frame = frame;
     this.hidden = input.shape.hidden();
     this.late = input.late.open(frame.attempt());
-    this.buckets = Stream.generate(ByteWriter::new).limit(bucketCount).toArray(ByteWriter[]::new); this.counts = new int[bucketCount];
+    this.buckets = Stream.generate(ByteWriter::new).limit(bucketCount).toArray(ByteWriter[]::new);
+    this.counts = new int[bucketCount];
   }
 
   public Frame frame() {
@@ -51,7 +53,8 @@ public final class Outbox {
     to.writeAsField(buckets[bucket])
         .writeCount(body.size() + 1L)
         .write(body.array(), 0, body.size());
-    counts[bucket]++; if (buckets[bucket].size() >= PARCEL_BYTES) {
+    counts[bucket]++;
+    if (buckets[bucket].size() >= PARCEL_BYTES) {
       pack(bucket);
     }
   }
@@ -110,9 +113,11 @@ public final class Outbox {
   private void pack(int bucket) {
     if (buckets[bucket].size() > 0) {
       Parcel parcel =
-          new Parcel(TaskContext.getPartitionId(), parcels++, counts[bucket], buckets[bucket].toArray());
+          new Parcel(
+              TaskContext.getPartitionId(), parcels++, counts[bucket], buckets[bucket].toArray());
       full.add(new Tuple2<>(bucket, parcel));
-      buckets[bucket].clear(); counts[bucket] = 0;
+      buckets[bucket].clear();
+      counts[bucket] = 0;
     }
   }
 }

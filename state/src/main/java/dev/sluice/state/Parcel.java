@@ -15,9 +15,10 @@ final class Parcel implements Serializable {
   final int task;
   final int sequence;
   final int count;
-final byte[] messages;
+  final byte[] messages;
 
-  Parcel(int task, int sequence, int count, byte[] messages) { this.count = count;
+  Parcel(int task, int sequence, int count, byte[] messages) {
+    this.count = count;
     this.task = task;
     this.sequence = sequence;
     this.messages = messages;

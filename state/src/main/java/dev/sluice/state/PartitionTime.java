@@ -8,6 +8,7 @@ public final class PartitionTime {
   private final Start start;
   private final int partition;
   private long latest;
+  private boolean hadRows;
 
   private PartitionTime(Start start, int partition) {
     this.start = start;
@@ -19,12 +20,15 @@ public final class PartitionTime {
   public long pass(long time) {
     long watermark = latest - start.delay;
     latest = Math.max(latest, time);
+    hadRows = true;
     return watermark;
   }
 
-  /** Tells the driver how far the partition has come. */
+  /** Tells the driver how far the partition has come. One that gave no row counts as silent. */
   public void report() {
-    start.reports.add(new Report(start.source, partition, latest));
+    if (hadRows) {
+      start.reports.add(new Report(start.source, partition, latest));
+    }
   }
 
   /** Where a source's partitions stand before a batch. Sent to executors. */

@@ -7,13 +7,9 @@ import dev.sluice.state.store.Bytes;
 import dev.sluice.state.store.Chain;
 import dev.sluice.state.store.Keys;
 import dev.sluice.state.store.Timers;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +26,8 @@ public final class Reduction {
   private final Results results;
   private final ByteWriter next = new ByteWriter();
   private final ByteWriter entry = new ByteWriter();
-  private final Inbox inbox; private int keysDone;
+  private final Inbox inbox;
+  private int keysDone;
 
   Reduction(Frame frame, long watermark, Bucket bucket, List<Parcel> parcels, Results results) {
     this.frame = frame;
@@ -38,7 +35,8 @@ public final class Reduction {
     this.bucket = bucket;
     this.timers = bucket.timers(watermark);
     this.results = results;
-    this.inbox = new Inbox(parcels); }
+    this.inbox = new Inbox(parcels);
+  }
 
   public Frame frame() {
     return frame;
@@ -81,7 +79,10 @@ public final class Reduction {
 
   /** Does a little of the work. False when there was none left. */
   boolean step(KeyedLogic.Reducer reducer) {
-    if (keysDone < inbox.keyCount()) { Bytes key = inbox.key(keysDone); reduce(reducer, key, bucket.get(key), inbox.messages(keysDone++)); return true;
+    if (keysDone < inbox.keyCount()) {
+      Bytes key = inbox.key(keysDone);
+      reduce(reducer, key, bucket.get(key), inbox.messages(keysDone++));
+      return true;
     }
     return timers.fireSome((key, time) -> fire(reducer, key, time));
   }

@@ -3,6 +3,7 @@ package dev.sluice.state;
 import dev.sluice.core.HiddenColumns;
 import dev.sluice.core.Operation;
 import dev.sluice.core.Origins;
+import dev.sluice.state.store.Timers;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -34,10 +35,19 @@ public final class Results {
     add(row, Operation.EVENT, time);
   }
 
-  /** A change to the row of a table that has this key. Changes are applied in this order. */
-  public void change(@Nullable Object[] row, Operation operation, byte[] key) {
+  /**
+   * A change to the row of a table that has this key. Changes are applied in this order. The row is
+   * final once the watermark reaches {@code closing}, which it carries in place of a watermark.
+   */
+  public void change(@Nullable Object[] row, Operation operation, byte[] key, long closing) {
     row[columns + HiddenColumns.KEY] = key;
     add(row, operation, 0);
+    row[columns + HiddenColumns.WATERMARK] = closing;
+  }
+
+  /** When a change's row becomes final. That of a source never does. */
+  public static long closing(HiddenColumns hidden, InternalRow change) {
+    return hidden.origin(change) == Origins.NONE ? hidden.watermark(change) : Timers.NEVER;
   }
 
   private void add(@Nullable Object[] row, Operation operation, long order) {

@@ -126,7 +126,7 @@ public final class Step {
     for (OperatorState state : result.operators) {
       requireNonNull(operators.get(state.layout.name)).times().stream()
           .reduce(EventTime::and)
-          .flatMap(time -> watermarks.holding(time, state.due()))
+          .flatMap(time -> watermarks.holding(time, state.due(), this::watermark))
           .ifPresent(partition -> holders.report(state.layout.name, partition, pulse.time()));
     }
   }

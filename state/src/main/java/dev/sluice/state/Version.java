@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /** A job's whole state after one batch: the JSON file that a commit names. */
 final class Version {
-  static final int FORMAT = 1;
+  static final int FORMAT = 2;
 
   public int format = FORMAT;
 
@@ -38,7 +38,7 @@ final class Version {
     /** The latest event time so far. */
     public long latest = Watermarks.NONE;
 
-    /** When the partition last had records or lag, in epoch milliseconds. */
+    /** When the partition last had rows or lag, in epoch milliseconds. */
     public long heard;
 
     Mark() {}

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -55,6 +56,15 @@ public final class Versions {
     }
   }
 
+  void makeDirectories() {
+    try {
+      versions.makeDirectory();
+      data.makeDirectory();
+    } catch (IOException e) {
+      throw data.failure(e);
+    }
+  }
+
   StateFiles data() {
     return data;
   }
@@ -67,8 +77,9 @@ public final class Versions {
       if (format > Version.FORMAT) {
         throw versions.tooNew(file, format);
       }
-      if (format < 1) {
-        throw versions.damaged(file, "it is no state file", null);
+      if (format < Version.FORMAT) {
+        throw versions.damaged(
+            file, "it is no state file of format version " + Version.FORMAT, null);
       }
       return JSON.treeToValue(json, Version.class);
     } catch (JsonProcessingException e) {
@@ -107,10 +118,17 @@ public final class Versions {
    * Removes what batches before this one wrote and no kept version needs. Later files stay, since
    * they may be those of an instance that has taken over.
    */
-  void clean(long batch, Set<String> kept) throws IOException {
+  void clean(long batch, String current, Set<String> earlier) throws IOException {
+    List<String> listed = versions.list();
+    if (!current.isEmpty() && !listed.contains(current + SUFFIX)) {
+      // Such an instance has removed it, and may still build on its files.
+      return;
+    }
+    Set<String> kept = new HashSet<>(earlier);
+    kept.add(current);
     Set<String> needed = new HashSet<>();
     filesByVersion.keySet().retainAll(kept);
-    for (String file : versions.list()) {
+    for (String file : listed) {
       String name = file.replace(SUFFIX, "");
       if (kept.contains(name)) {
         needed.addAll(

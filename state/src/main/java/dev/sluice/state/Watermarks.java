@@ -72,6 +72,7 @@ public final class Watermarks {
   void observe(PartitionTime.Report report) {
     Version.Mark mark = requireNonNull(marksOf(report.source).get(report.partition));
     mark.latest = Math.max(mark.latest, report.latest);
+    mark.heard = pulse.time();
   }
 
   /**
@@ -93,12 +94,24 @@ public final class Watermarks {
         .orElseGet(() -> furthest(time));
   }
 
-  /** Names the partition that alone, or with others, keeps this timer from firing. */
-  Optional<String> holding(EventTime time, long due) {
-    return active(time)
-        .min(Comparator.comparingLong(Partition::watermark))
-        .filter(slowest -> slowest.watermark() < due && due <= furthest(time))
-        .map(Partition::toString);
+  /** Names a partition or an earlier operator that keeps this timer from firing. */
+  Optional<String> holding(EventTime time, long due, ToLongFunction<String> ofOperator) {
+    if (due > furthest(time)) {
+      return Optional.empty();
+    }
+    Optional<String> partition =
+        active(time)
+            .min(Comparator.comparingLong(Partition::watermark))
+            .filter(slowest -> slowest.watermark() < due)
+            .map(Partition::toString);
+    return partition.isPresent()
+        ? partition
+        : time.operators.entrySet().stream()
+            .filter(earlier -> ofOperator.applyAsLong(earlier.getKey()) - earlier.getValue() < due)
+            .findFirst()
+            .map(
+                earlier ->
+                    earlier.getKey() + ", whose results wait for later records of its own sources");
   }
 
   private long furthest(EventTime time) {

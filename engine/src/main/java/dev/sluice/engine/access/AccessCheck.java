@@ -89,6 +89,7 @@ public final class AccessCheck {
     if (keepsOffsetsIn(OffsetsConf.Store.FILE)) {
       directory(job.offsets().path(), "offsets.path");
     }
+    plan.state().flatMap(used -> job.statePath()).ifPresent(path -> directory(path, "state.path"));
   }
 
   private void sinks() {

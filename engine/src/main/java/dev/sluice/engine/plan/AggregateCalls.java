@@ -78,7 +78,7 @@ final class AggregateCalls {
           (call.isDistinct() ? "distinct " : "")
               + Descriptions.of(call.aggregateFunction())
               + filter(call).map(condition -> " where " + Descriptions.of(condition)).orElse("");
-      parts.add(new Layout.Part(name, planned.get(parts.size()).layout()));
+      parts.add(new Layout.Part(name, call.sql(), planned.get(parts.size()).layout()));
     }
     return parts;
   }

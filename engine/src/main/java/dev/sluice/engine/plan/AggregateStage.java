@@ -199,7 +199,13 @@ final class AggregateStage implements Stage {
         columns(),
         flow.lineage(),
         emit == Emit.ON_CHANGE
-            ? Optional.of(new ChangingResult(stateful.pipeline.name(), columns(), key, deletes))
+            ? Optional.of(
+                new ChangingResult(
+                    stateful.pipeline.name(),
+                    columns(),
+                    key,
+                    deletes,
+                    mark.map(found -> EventTime.after(stateful.name, 0))))
             : Optional.empty());
   }
 

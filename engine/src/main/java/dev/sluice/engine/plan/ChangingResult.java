@@ -2,8 +2,11 @@ package dev.sluice.engine.plan;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.sluice.state.EventTime;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** The table that a stateful operator keeps up to date. */
@@ -12,8 +15,15 @@ final class ChangingResult implements KeyedTable {
   private final StructType columns;
   private final BitSet key;
   private final boolean deletes;
+  private final Optional<EventTime> closing;
 
-  ChangingResult(String pipeline, StructType columns, BitSet key, boolean deletes) {
+  ChangingResult(
+      String pipeline,
+      StructType columns,
+      BitSet key,
+      boolean deletes,
+      Optional<EventTime> closing) {
+    this.closing = closing;
     this.pipeline = pipeline;
     this.columns = columns;
     this.key = key;
@@ -48,5 +58,15 @@ final class ChangingResult implements KeyedTable {
   @Override
   public boolean deletes() {
     return deletes;
+  }
+
+  @Override
+  public List<StructField> keyFields() {
+    return KeyedTable.byName(columns, key);
+  }
+
+  @Override
+  public Optional<EventTime> closing() {
+    return closing;
   }
 }

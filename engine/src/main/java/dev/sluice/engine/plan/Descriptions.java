@@ -15,6 +15,7 @@ import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GetStructField;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.types.StructField;
 
 /** Names for what state holds, which stay the same from run to run. */
 final class Descriptions {
@@ -42,11 +43,18 @@ final class Descriptions {
   }
 
   static Layout.Part part(Expression expression) {
-    return new Layout.Part(of(expression), expression.dataType().catalogString());
+    return new Layout.Part(of(expression), expression.sql(), expression.dataType().catalogString());
   }
 
   static List<Layout.Part> parts(List<? extends Expression> expressions) {
     return expressions.stream().map(Descriptions::part).collect(toList());
+  }
+
+  static String fields(List<StructField> fields) {
+    return fields.stream()
+        .map(
+            field -> field.name().toLowerCase(Locale.ROOT) + " " + field.dataType().catalogString())
+        .collect(joining(", ", "(", ")"));
   }
 
   static String span(long micros) {

@@ -136,7 +136,8 @@ final class JoinStage implements Stage {
     List<Layout.Part> keys = new ArrayList<>();
     for (int i = 0; i < left.keys.size(); i++) {
       Layout.Part key = Descriptions.part(right.keys.get(i));
-      keys.add(new Layout.Part(Descriptions.of(left.keys.get(i)) + " = " + key.name, key.type));
+      keys.add(
+          new Layout.Part(Descriptions.of(left.keys.get(i)) + " = " + key.name, key.sql, key.type));
     }
     String kind =
         String.format(
@@ -213,7 +214,7 @@ final class JoinStage implements Stage {
 
     List<Layout.Part> parts(String prefix) {
       return Descriptions.parts(columns).stream()
-          .map(part -> new Layout.Part(prefix + part.name, part.type))
+          .map(part -> new Layout.Part(prefix + part.name, part.sql, part.type))
           .collect(toList());
     }
   }

@@ -17,9 +17,13 @@ import dev.sluice.state.JobState;
 import dev.sluice.state.KeyedOperator;
 import java.util.List;
 import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A planned job's state. */
 final class PlannedState implements StateKeeper {
+  private static final Logger LOG = LoggerFactory.getLogger(PlannedState.class);
+
   private final Context context;
   private final JobState state;
   private final List<KeyedOperator> operators;
@@ -53,13 +57,18 @@ final class PlannedState implements StateKeeper {
   }
 
   @Override
-  public void beginReplay(Batch before, Set<String> cutShort) {
+  public void beginReplay(Batch before, Set<String> midway, Set<String> cutShort) {
     for (KeyedOperator operator : operators) {
-      if (operator.needsAllRecords() && readsAnyOf(operator, before)) {
+      if (operator.needsAllRecords() && readsAnyOf(operator, midway)) {
         throw new SluiceException(
             String.format(
                 "Cannot replay from the middle of a topic: %s counts every record since the first, so no row of it would be complete. Use --from earliest, or leave its sinks out of --into.",
                 operator.layout().name));
+      }
+      if (operator.needsAllRecords() && readsAnyOf(operator, cutShort)) {
+        LOG.warn(
+            "Kafka has deleted the oldest records, so {} counts only those that are left",
+            operator.layout().name);
       }
     }
     Attempt attempt =
@@ -78,10 +87,10 @@ final class PlannedState implements StateKeeper {
                 .forEach(scan -> scan.read(attempt, passOver).count()));
   }
 
-  private static boolean readsAnyOf(Operator operator, Batch batch) {
+  private static boolean readsAnyOf(Operator operator, Set<String> sources) {
     return operator instanceof SourceScan
-        ? !batch.ranges(((SourceScan) operator).source().conf().table()).isEmpty()
-        : operator.inputs().stream().anyMatch(input -> readsAnyOf(input, batch));
+        ? sources.contains(((SourceScan) operator).source().conf().table())
+        : operator.inputs().stream().anyMatch(input -> readsAnyOf(input, sources));
   }
 
   @Override

@@ -19,8 +19,10 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.types.StructType;
 
 /**
  * Fits a changing table to a sink whose key is not the table's own, so that no stale row is left.
@@ -59,7 +61,7 @@ final class Rekeying {
     if (inputs.isWholeKey(table)) {
       // Groups that have never passed a HAVING would fill a topic with tombstones.
       return sink instanceof KafkaSinkConf && filtered && table instanceof ChangingResult
-          ? rekey(flow, key)
+          ? rekey(flow, key, Claims::ofUniqueKey)
           : flow;
     }
     if (!table.deletes()
@@ -68,7 +70,7 @@ final class Rekeying {
       return new Flow(
           flow.plan(), flow.hidden(), flow.lineage().restarted(Optional.empty()), flow.order());
     }
-    return keyName().isPresent() ? rekey(flow, key) : flow;
+    return keyName().isPresent() ? rekey(flow, key, Claims::ofSharedKey) : flow;
   }
 
   private Optional<String> keyName() {
@@ -94,7 +96,7 @@ final class Rekeying {
     return key;
   }
 
-  private Flow rekey(Flow flow, BitSet key) {
+  private Flow rekey(Flow flow, BitSet key, BiFunction<StructType, int[], Claims> claims) {
     List<Attribute> columns = flow.columns();
     List<Attribute> rank =
         Arrays.asList(
@@ -106,7 +108,7 @@ final class Rekeying {
             Descriptions.parts(Flow.concat(columns, rank)),
             keyName().isPresent() ? key.nextSetBit(0) : RowCodec.UNUSED,
             SinkRules.onError(stateful.context, sink, flow));
-    Claims logic = new Claims(rows.shape().columns(), key.stream().toArray());
+    Claims logic = claims.apply(rows.shape().columns(), key.stream().toArray());
     KeyedOperator operator =
         stateful.operator(
             "a sink's rows from " + Descriptions.topics(flow),
@@ -114,7 +116,8 @@ final class Rekeying {
             Descriptions.parts(columns),
             Collections.singletonList(rows),
             logic);
-    KeyedTable table = new ChangingResult(stateful.pipeline.name(), logic.columns(), key, true);
+    KeyedTable table =
+        new ChangingResult(stateful.pipeline.name(), logic.columns(), key, true, Optional.empty());
     return stateful.flow(operator, logic.columns(), flow.lineage(), Optional.of(table));
   }
 }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** One source with its columns: those of its format, and then the message's. Sent to executors. */
@@ -109,6 +110,11 @@ final class Source implements KeyedTable, Serializable {
   @Override
   public List<String> keyNames() {
     return conf.key();
+  }
+
+  @Override
+  public List<StructField> keyFields() {
+    return KeyedTable.byName(format.schema(), key());
   }
 
   @Override

@@ -112,7 +112,9 @@ final class Stamping implements Serializable {
     RowCodec codec =
         new RowCodec(
             scan.schema(),
-            key.stream().map(column -> Arrays.binarySearch(columns, column)).toArray());
+            scan.source().keyFields().stream()
+                .mapToInt(field -> scan.schema().fieldIndex(field.name()))
+                .toArray());
     ByteWriter bytes = new ByteWriter();
     return rows -> {
       for (int step = 0; step < rows.size(); step++) {

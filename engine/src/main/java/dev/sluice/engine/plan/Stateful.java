@@ -81,13 +81,16 @@ final class Stateful {
     Operator rows =
         new Stateful(context, pipeline, "the rows behind " + name)
             .operator(
-                "the rows of " + Descriptions.topics(table) + " by " + keyed.keyNames(),
+                "the rows of "
+                    + Descriptions.topics(table)
+                    + " by "
+                    + Descriptions.fields(keyed.keyFields()),
                 Collections.emptyList(),
                 columns,
-                Collections.singletonList(input(ordered, Optional.empty(), onError)),
+                Collections.singletonList(input(ordered, keyed.closing(), onError)),
                 logic);
     RowShape shape = new RowShape(logic.columns(), Collections.emptyMap(), new BitSet());
-    return new KeyedInput(rows, shape, Optional.empty(), onError, late(table));
+    return new KeyedInput(rows, shape, keyed.closing(), onError, late(table));
   }
 
   BadRecords.Policy onError(Flow flow) {

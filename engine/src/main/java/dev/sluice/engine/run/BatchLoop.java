@@ -15,12 +15,16 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Runs batches one after another, always from the job's own last commit: record the attempt, run
  * every sink, commit. One thread at a time is inside.
  */
 final class BatchLoop {
+  private static final Logger LOG = LoggerFactory.getLogger(BatchLoop.class);
+
   private final RunContext run;
   private final BatchConf conf;
   private final BatchProcessor processor;
@@ -158,9 +162,14 @@ final class BatchLoop {
     // Lowering batch.maxRecords is the way past a batch that is too large for the heap.
     boolean tooLarge = ledger.position().distanceTo(cut) > conf.maxRecords().orElse(Long.MAX_VALUE);
     if (!ledger.isUnfinished() || (tooLarge && processor.allowsNewCut())) {
-      cut = Cutter.cut(snapshot, ledger.position(), bound.apply(snapshot.end()), sizer.limit());
+      Offsets end = bound.apply(snapshot.end());
+      cut = Cutter.cut(snapshot, ledger.position(), end, sizer.limit());
+      cut = pulses.widen(cut, ledger.position(), end, snapshot);
+    } else if (tooLarge && pulses.hasState()) {
+      LOG.info(
+          "The unfinished batch is redone whole, whatever 'batch.maxRecords' says. If it is too large, stop the job and reset it to its last batch: see 'offsets history'");
     }
-    String note = pulses.next(ledger, snapshot);
+    String note = pulses.next(ledger, cut, snapshot);
     if (cut.isEmpty() && !ledger.isUnfinished() && !pulses.isDue(note)) {
       return null;
     }
@@ -196,7 +205,9 @@ final class BatchLoop {
   }
 
   private int cores() {
-    return run.cluster.coresFor(snapshot.end().partitions().size());
+    int partitions = snapshot.end().partitions().size();
+    return run.cluster.coresFor(
+        pulses.hasState() ? Math.min(partitions, run.job.stateBuckets()) : partitions);
   }
 
   private static Duration since(long nanoTime) {

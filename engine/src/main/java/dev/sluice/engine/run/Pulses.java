@@ -40,12 +40,34 @@ final class Pulses {
     return keeper.isPresent();
   }
 
+  /**
+   * The cut, with one record of each partition that has a watermark and lag but no part in it.
+   * Otherwise a sparse partition would hold all windows open until the backlog got to its next
+   * record.
+   */
+  Offsets widen(Offsets cut, Offsets from, Offsets end, Snapshot snapshot) {
+    Offsets leftOut = end.past(from).only(partition -> hasState() && !cut.has(partition));
+    Map<Partition, Long> firsts = new HashMap<>();
+    for (SourceConf source : sources) {
+      if (source.watermark().isPresent()) {
+        leftOut
+            .in(snapshot.topicOf(source.table()))
+            .partitions()
+            .forEach(partition -> firsts.put(partition, from.at(partition) + 1));
+      }
+    }
+    return cut.with(Offsets.of(firsts));
+  }
+
   /** What to record with the next cut: that of the unfinished batch, or else today's. */
-  String next(Ledger ledger, Snapshot snapshot) {
-    keeper.ifPresent(state -> state.restore(ledger.state()));
-    return keeper.isPresent() && ledger.unfinishedNote().isEmpty()
-        ? now(ledger, snapshot).toString()
-        : ledger.unfinishedNote();
+  String next(Ledger ledger, Offsets cut, Snapshot snapshot) {
+    String note = ledger.unfinishedNote();
+    if (!keeper.isPresent()) {
+      return note;
+    }
+    keeper.get().restore(ledger.state());
+    Pulse pulse = note.isEmpty() ? Pulse.at(ledger.nextStamp()) : Pulse.parse(note);
+    return completed(pulse, ledger.position().with(cut), snapshot).toString();
   }
 
   /** Whether a batch with this note and no records is worth running. */
@@ -58,14 +80,18 @@ final class Pulses {
     return keeper.map(StateKeeper::written).orElse("");
   }
 
-  Pulse now(Ledger ledger, Snapshot snapshot) {
-    Offsets lagging = snapshot.end().past(ledger.position());
-    Pulse pulse = Pulse.at(ledger.nextStamp());
+  /** Adds the sources that the pulse lacks: all, or in a redo those that an edit has brought. */
+  private Pulse completed(Pulse recorded, Offsets reached, Snapshot snapshot) {
+    Offsets lagging = snapshot.end().past(reached);
+    Pulse pulse = recorded;
     for (SourceConf source : sources) {
-      Set<Partition> partitions = snapshot.end().in(snapshot.topicOf(source.table())).partitions();
-      BitSet quiet = new BitSet();
-      partitions.forEach(partition -> quiet.set(partition.number(), !lagging.has(partition)));
-      pulse = pulse.with(source.table(), partitions.size(), quiet);
+      if (recorded.partitions(source.table()) == 0) {
+        Set<Partition> partitions =
+            snapshot.end().in(snapshot.topicOf(source.table())).partitions();
+        BitSet quiet = new BitSet();
+        partitions.forEach(partition -> quiet.set(partition.number(), !lagging.has(partition)));
+        pulse = pulse.with(source.table(), partitions.size(), quiet);
+      }
     }
     return pulse;
   }
@@ -84,28 +110,40 @@ final class Pulses {
     }
   }
 
-  /** Shows the state the last records before a replay's start. */
+  /**
+   * Shows the state the last records before a replay's start, or if those are deleted its first.
+   */
   void beginReplay(Ledger ledger, Snapshot snapshot) {
     if (!keeper.isPresent()) {
       return;
     }
     Map<String, List<MessageRange>> ranges = new HashMap<>();
     Set<String> cutShort = new HashSet<>();
-    Offsets start = ledger.position().past(snapshot.begin());
+    Set<String> midway = new HashSet<>();
+    Offsets start = ledger.position().only(snapshot.end()::has);
     for (SourceConf source : sources) {
       for (Partition partition : start.in(snapshot.topicOf(source.table())).partitions()) {
-        long from = Math.max(snapshot.begin().at(partition), start.at(partition) - LOOK_BACK);
-        if (from > snapshot.begin().at(partition)) {
+        long begin = snapshot.begin().at(partition);
+        long from = Math.max(begin, start.at(partition) - LOOK_BACK);
+        long until = start.at(partition);
+        if (until > begin) {
+          midway.add(source.table());
+        } else if (begin > 0) {
+          until = Math.min(begin + 1, snapshot.end().at(partition));
+        }
+        if (from > 0) {
           cutShort.add(source.table());
         }
-        ranges
-            .computeIfAbsent(source.table(), table -> new ArrayList<>())
-            .add(new KafkaRange(source.kafka(), partition, from, start.at(partition), new long[0]));
+        if (until > from) {
+          ranges
+              .computeIfAbsent(source.table(), table -> new ArrayList<>())
+              .add(new KafkaRange(source.kafka(), partition, from, until, new long[0]));
+        }
       }
     }
+    Pulse pulse = completed(Pulse.at(ledger.nextStamp()), start, snapshot);
     keeper
         .get()
-        .beginReplay(
-            new Batch(0, ledger.nextStamp(), 0, ranges).with(now(ledger, snapshot)), cutShort);
+        .beginReplay(new Batch(0, ledger.nextStamp(), 0, ranges).with(pulse), midway, cutShort);
   }
 }

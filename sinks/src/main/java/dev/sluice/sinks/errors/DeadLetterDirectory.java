@@ -9,6 +9,10 @@ import dev.sluice.core.Attempt;
 import dev.sluice.core.Header;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 import java.util.UUID;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
@@ -24,11 +28,26 @@ import org.jspecify.annotations.Nullable;
 public final class DeadLetterDirectory implements DeadLetters {
   private static final long serialVersionUID = 1L;
   private static final ObjectMapper JSON = new ObjectMapper();
+  private static final DateTimeFormatter HOUR =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH", Locale.ROOT).withZone(ZoneOffset.UTC);
 
   private final String directory;
 
+  private final boolean byHour;
+
   public DeadLetterDirectory(String directory) {
+    this(directory, false);
+  }
+
+  private DeadLetterDirectory(String directory, boolean byHour) {
     this.directory = directory;
+    this.byHour = byHour;
+  }
+
+  /** A subdirectory for each hour, since HDFS allows a directory only a million files. */
+  @Override
+  public DeadLetters forSteadyUse() {
+    return new DeadLetterDirectory(directory, true);
   }
 
   @Override
@@ -40,7 +59,9 @@ public final class DeadLetterDirectory implements DeadLetters {
       public void add(BadRecord bad) {
         try {
           if (draft == null) {
-            draft = new Draft(directory, bad);
+            String prefix =
+                byHour ? HOUR.format(Instant.ofEpochMilli(attempt.batch().time())) + "/" : "";
+            draft = new Draft(directory, new Path(directory + "/" + prefix), bad);
           }
           draft.out.write(JSON.writeValueAsBytes(letter(bad)));
           draft.out.write('\n');
@@ -83,7 +104,7 @@ public final class DeadLetterDirectory implements DeadLetters {
     final Path visible;
     final FSDataOutputStream out;
 
-    Draft(String directory, BadRecord first) throws IOException {
+    Draft(String directory, Path within, BadRecord first) throws IOException {
       String name =
           first.topic
               + "-"
@@ -92,11 +113,11 @@ public final class DeadLetterDirectory implements DeadLetters {
               + first.message.offset()
               + "-"
               + UUID.randomUUID();
-      visible = new Path(directory, name + ".jsonl");
-      hidden = new Path(directory, "." + name + ".tmp");
+      visible = new Path(within, name + ".jsonl");
+      hidden = new Path(within, "." + name + ".tmp");
       files =
           HadoopFiles.of(visible, SparkHadoopUtil.get().newConfiguration(SparkEnv.get().conf()));
-      if (!files.exists(visible.getParent())) {
+      if (!files.exists(new Path(directory))) {
         throw new SluiceException(
             "The dead-letter directory "
                 + directory

@@ -7,6 +7,11 @@ import java.io.Serializable;
 public interface DeadLetters extends Serializable {
   Writer open(Attempt attempt);
 
+  /** This place, for records that keep coming for as long as the job runs. */
+  default DeadLetters forSteadyUse() {
+    return this;
+  }
+
   /** One task's dead letters. */
   interface Writer {
     void add(BadRecord record);

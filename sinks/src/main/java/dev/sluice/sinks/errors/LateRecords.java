@@ -53,7 +53,7 @@ public final class LateRecords implements BadRecords.Policy {
     if (place == null || range == null) {
       return;
     }
-    DeadLetters.Writer writer = place.open(attempt);
+    DeadLetters.Writer writer = place.forSteadyUse().open(attempt);
     Consumer<Message> add =
         message -> {
           String reason = reasons.get(message.offset());

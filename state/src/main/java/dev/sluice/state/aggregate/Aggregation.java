@@ -46,9 +46,14 @@ abstract class Aggregation implements KeyedLogic {
       this.keys = grouping.keyCodec(reduction.frame().slots());
     }
 
-    /** The partial is null for a delete. */
+    /** The partial is null for a delete. The window is final at the watermark {@code closing}. */
     void add(
-        Bytes key, long start, long end, Partials.@Nullable Partial partial, Operation operation) {
+        Bytes key,
+        long start,
+        long end,
+        long closing,
+        Partials.@Nullable Partial partial,
+        Operation operation) {
       @Nullable Object[] row = results.newRow();
       keys.read(Reduction.keyFields(key), row, 0);
       if (hasWindow) {
@@ -61,7 +66,8 @@ abstract class Aggregation implements KeyedLogic {
         results.change(
             row,
             operation,
-            key.writeAsField(new ByteWriter()).writeNumber(start).writeNumber(end).toArray());
+            key.writeAsField(new ByteWriter()).writeNumber(start).writeNumber(end).toArray(),
+            closing);
       } else {
         results.event(row, end);
       }

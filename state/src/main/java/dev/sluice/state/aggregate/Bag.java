@@ -6,7 +6,6 @@ import dev.sluice.state.store.ByteWriter;
 import dev.sluice.state.store.Bytes;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
@@ -32,10 +31,11 @@ class Bag implements Accumulator {
   /** The function sees each value at most this often. It is bound to the arguments alone. */
   static Factory of(RowCodec arguments, AggregateFunction bound, long repeats) {
     SparkFunction function = SparkFunction.of(bound);
+    Feeding feeding = new Feeding(bound, repeats);
     return () -> {
       SparkFunction.Runner runner = function.open();
       ByteWriter scratch = new ByteWriter();
-      return () -> new Bag(arguments, scratch, bag -> bag.evaluate(runner, repeats));
+      return () -> new Bag(arguments, scratch, bag -> feeding.evaluate(runner, bag));
     };
   }
 
@@ -78,19 +78,6 @@ class Bag implements Accumulator {
   @Override
   public @Nullable Object result() {
     return evaluation.apply(this);
-  }
-
-  private @Nullable Object evaluate(SparkFunction.Runner function, long repeats) {
-    InternalRow buffer = function.newBuffer();
-    new TreeMap<>(counts)
-        .forEach(
-            (value, count) -> {
-              InternalRow row = arguments.readAlone(value.reader());
-              for (long i = Math.min(count[0], repeats); i > 0; i--) {
-                function.update(buffer, row);
-              }
-            });
-    return function.result(buffer);
   }
 
   /** Once settled it is only a number, so a batch costs the same however many values there are. */

@@ -139,7 +139,8 @@ public final class CountAggregation extends Aggregation {
 
     private void give(Bytes key, Partials.Partial window) {
       long start = counted - window.rows();
-      output.add(key, start, start + size, window, Operation.INSERT);
+      long closing = window.rows() == size ? Watermarks.NONE : Timers.NEVER;
+      output.add(key, start, start + size, closing, window, Operation.INSERT);
     }
 
     private long time(Bytes row) {

@@ -1,6 +1,7 @@
 package dev.sluice.state.aggregate;
 
 import dev.sluice.core.HiddenColumns;
+import dev.sluice.core.Origins;
 import dev.sluice.state.rows.RowCodec;
 import dev.sluice.state.store.ByteWriter;
 import java.io.Serializable;
@@ -23,7 +24,8 @@ final class Rank implements Serializable {
 
   /** Writes bytes that sort in this order. */
   ByteWriter write(InternalRow row, ByteWriter out) {
-    long time = timeOrdinal == RowCodec.UNUSED ? hidden.timestamp(row) : row.getLong(timeOrdinal);
+    long own = isOfRecord(row) ? hidden.timestamp(row) : hidden.offset(row);
+    long time = timeOrdinal == RowCodec.UNUSED ? own : row.getLong(timeOrdinal);
     return writePosition(row, out.writeSortable(time));
   }
 
@@ -31,6 +33,14 @@ final class Rank implements Serializable {
   ByteWriter writePosition(InternalRow row, ByteWriter out) {
     return out.writeSortable(hidden.origin(row))
         .writeSortable(hidden.offset(row))
-        .writeSortable(hidden.step(row));
+        .writeSortable(isOfRecord(row) ? hidden.step(row) : 0);
+  }
+
+  /**
+   * An operator's row has its event time for an offset. Its step and its timestamp depend on the
+   * batch, so the values that follow the rank break ties instead.
+   */
+  private boolean isOfRecord(InternalRow row) {
+    return hidden.origin(row) != Origins.NONE;
   }
 }

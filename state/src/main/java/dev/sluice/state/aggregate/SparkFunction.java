@@ -19,6 +19,7 @@ import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
 import org.apache.spark.sql.catalyst.expressions.aggregate.DeclarativeAggregate;
 import org.apache.spark.sql.catalyst.expressions.aggregate.ImperativeAggregate;
+import org.apache.spark.sql.catalyst.expressions.aggregate.TypedImperativeAggregate;
 import org.apache.spark.sql.catalyst.expressions.codegen.BaseMutableProjection;
 import org.apache.spark.sql.catalyst.expressions.codegen.GenerateMutableProjection;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,21 @@ abstract class SparkFunction implements Serializable {
     void merge(InternalRow buffer, InternalRow other);
 
     @Nullable Object result(InternalRow buffer);
+
+    /** Takes in the row so many times, in steps that double. */
+    default void repeat(InternalRow buffer, InternalRow row, long times) {
+      InternalRow power = newBuffer();
+      update(power, row);
+      for (long left = times; left > 0; left >>= 1) {
+        if ((left & 1) != 0) {
+          merge(buffer, power);
+        }
+        InternalRow twice = newBuffer();
+        merge(twice, power);
+        merge(twice, power);
+        power = twice;
+      }
+    }
   }
 
   private static final class Declarative extends SparkFunction {
@@ -151,8 +167,17 @@ abstract class SparkFunction implements Serializable {
     }
 
     @Override
+    @SuppressWarnings("unchecked")
     public void merge(InternalRow buffer, InternalRow other) {
-      function.merge(buffer, other);
+      if (function instanceof TypedImperativeAggregate) {
+        // Its merge of rows expects the other's object as bytes.
+        buffer.update(
+            0,
+            ((TypedImperativeAggregate<Object>) function)
+                .merge(buffer.get(0, null), other.get(0, null)));
+      } else {
+        function.merge(buffer, other);
+      }
     }
 
     @Override

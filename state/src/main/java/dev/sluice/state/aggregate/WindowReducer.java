@@ -80,7 +80,7 @@ final class WindowReducer implements KeyedLogic.Reducer {
   private void deleteIfGone(Bytes key, Windows.Pane before) {
     Windows.Pane now = panes.get(before.start);
     if (now == null || now.end != before.end) {
-      output.add(key, before.start, before.end, null, Operation.DELETE);
+      give(key, before, null, Operation.DELETE);
     }
   }
 
@@ -95,19 +95,24 @@ final class WindowReducer implements KeyedLogic.Reducer {
     // With no GROUP BY, SQL gives a row even for an empty table.
     if (partial.rows() == 0 && hasKeys) {
       if (pane.stored) {
-        output.add(key, pane.start, pane.end, null, Operation.DELETE);
+        give(key, pane, null, Operation.DELETE);
       }
       return false;
     }
     boolean gives = emit == Emit.WHEN_CLOSED ? !stays : pane.touched;
     if (gives && reduction.frame().seesAllFrom(windows.earliestRow(pane.start))) {
       boolean isNew = !pane.stored || emit == Emit.WHEN_CLOSED;
-      output.add(key, pane.start, pane.end, partial, isNew ? Operation.INSERT : Operation.UPDATE);
+      give(key, pane, partial, isNew ? Operation.INSERT : Operation.UPDATE);
     }
     if (stays) {
       partial.writeAsField(header(pane, next));
     }
     return stays;
+  }
+
+  private void give(
+      Bytes key, Windows.Pane pane, Partials.@Nullable Partial partial, Operation operation) {
+    output.add(key, pane.start, pane.end, windows.closesAt(pane.end), partial, operation);
   }
 
   private Partials.Partial merge(Bytes key, Windows.Pane pane, boolean stays) {

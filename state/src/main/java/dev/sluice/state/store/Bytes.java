@@ -28,7 +28,9 @@ public final class Bytes implements Comparable<Bytes> {
   }
 
   /** FNV-1a and MurmurHash3's last step. It decides a key's bucket, so it can never change. */
-  static int hash(byte[] array, int from, int length) { int hash = 0x811C9DC5; for (int i = from; i < from + length; i++) {
+  static int hash(byte[] array, int from, int length) {
+    int hash = 0x811C9DC5;
+    for (int i = from; i < from + length; i++) {
       hash = (hash ^ (array[i] & 0xFF)) * 0x01000193;
     }
     hash = (hash ^ (hash >>> 16)) * 0x85EBCA6B;

@@ -25,7 +25,8 @@ final class ChangeFile implements Closeable {
   private final String name;
   private final DataOutputStream out;
   private final ByteWriter chunk = new ByteWriter();
-  private long bytes; private boolean closed;
+  private long bytes;
+  private boolean closed;
 
   ChangeFile(StateFiles files, long batch) throws IOException {
     name = StateFiles.newName(batch);
@@ -59,7 +60,10 @@ final class ChangeFile implements Closeable {
   @Override
   public void close() throws IOException {
     // Java 8 flushes on every close, which some of Hadoop's streams refuse once they are closed.
-if (!closed) { closed = true; out.close(); }
+    if (!closed) {
+      closed = true;
+      out.close();
+    }
   }
 
   private void writeChunk() throws IOException {

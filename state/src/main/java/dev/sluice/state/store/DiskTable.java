@@ -1,17 +1,13 @@
 package dev.sluice.state.store;
 
-import org.apache.spark.SparkEnv;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import dev.sluice.conf.SluiceException;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import org.apache.hadoop.fs.FileUtil;
-import org.apache.spark.SparkFiles;
+import org.apache.spark.SparkEnv;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
@@ -24,6 +20,8 @@ import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
 import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A table that has outgrown the heap: RocksDB, on the executor's own disk. Spark's RocksDB comes
@@ -32,10 +30,10 @@ import org.rocksdb.WriteOptions;
 final class DiskTable implements Table {
   private static final int WRITES_AT_ONCE = 4096;
   private static final Logger LOG = LoggerFactory.getLogger(DiskTable.class);
-private static @Nullable Options shared;
+  private static @Nullable Options shared;
 
-private final Options options = options();
-private final WriteOptions unlogged = new WriteOptions().setDisableWAL(true);
+  private final Options options = options();
+  private final WriteOptions unlogged = new WriteOptions().setDisableWAL(true);
 
   private final File directory;
   private final RocksDB db;
@@ -44,8 +42,8 @@ private final WriteOptions unlogged = new WriteOptions().setDisableWAL(true);
 
   DiskTable() {
     // Spark keeps this under spark.local.dir, and removes it when the executor ends.
-directory = SparkEnv.get().blockManager().diskBlockManager().createTempLocalBlock()._2();
-try {
+    directory = SparkEnv.get().blockManager().diskBlockManager().createTempLocalBlock()._2();
+    try {
       db = RocksDB.open(options, directory.getPath());
     } catch (RocksDBException e) {
       throw failure(e);
@@ -53,19 +51,23 @@ try {
   }
 
   private static synchronized Options options() {
- if (shared == null) {
-  LOG.info("State has outgrown its share of the heap, and goes on in RocksDB");
-  try {
-    RocksDB.loadLibrary();
-  } catch (LinkageError | RuntimeException e) {
-    throw new SluiceException("State has outgrown the heap, and RocksDB cannot be loaded: " + e + ". Set ROCKSDB_SHAREDLIB_DIR in the executors' environment to a directory that allows execution, or give them more heap.", e);
+    if (shared == null) {
+      LOG.info("State has outgrown its share of the heap, and goes on in RocksDB");
+      try {
+        RocksDB.loadLibrary();
+      } catch (LinkageError | RuntimeException e) {
+        throw new SluiceException(
+            "State has outgrown the heap, and RocksDB cannot be loaded: "
+                + e
+                + ". Set ROCKSDB_SHAREDLIB_DIR in the executors' environment to a directory that allows execution, or give them more heap.",
+            e);
+      }
+      shared = newOptions();
+    }
+    return shared;
   }
-  shared = newOptions();
- }
- return shared;
-}
 
-private static Options newOptions() {
+  private static Options newOptions() {
     return new Options()
         .setCreateIfMissing(true)
         .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
@@ -155,7 +157,8 @@ private static Options newOptions() {
 
   @Override
   public void close() {
-    writes.close(); unlogged.close();
+    writes.close();
+    unlogged.close();
     db.close();
     FileUtil.fullyDelete(directory);
   }

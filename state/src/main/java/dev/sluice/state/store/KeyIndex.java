@@ -1,8 +1,8 @@
 package dev.sluice.state.store;
 
+import java.util.Arrays;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.array.ByteArrayMethods;
-import java.util.Arrays;
 
 /**
  * Numbers distinct keys from 0, in the order in which they first come. It lies in three arrays,

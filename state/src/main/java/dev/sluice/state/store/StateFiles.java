@@ -11,7 +11,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -55,6 +54,15 @@ public final class StateFiles implements Serializable {
         : Long.MAX_VALUE;
   }
 
+  /**
+   * For the driver alone, so that an executor finds out if its local files are not the driver's.
+   */
+  public void makeDirectory() throws IOException {
+    if (!files().mkdirs(new Path(directory))) {
+      throw new IOException("Cannot make the directory");
+    }
+  }
+
   /** The file is durable once the stream is closed. */
   public OutputStream create(String name) throws IOException {
     FileSystem files = files();
@@ -63,7 +71,12 @@ public final class StateFiles implements Serializable {
     }
     // Without its native library, Hadoop would start a chmod process for each local file.
     File file = ((RawLocalFileSystem) files).pathToFile(path(name));
-    Files.createDirectories(file.getParentFile().toPath());
+    if (!file.getParentFile().isDirectory()) {
+      throw new SluiceException(
+          "The state's directory "
+              + directory
+              + ", which the driver has made, is not there on this host. Give \"state.path\" one that the driver and all executors share, such as hdfs:///path.");
+    }
     return new FileOutputStream(file) {
       @Override
       public void close() throws IOException {

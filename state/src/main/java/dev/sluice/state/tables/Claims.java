@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -36,11 +37,23 @@ public final class Claims implements KeyedLogic {
   private final StructType input;
   private final StructType columns;
   private final int[] key;
+  private final boolean hasRivals;
 
-  public Claims(StructType input, int[] key) {
+  private Claims(StructType input, int[] key, boolean hasRivals) {
+    this.hasRivals = hasRivals;
     this.input = input;
     this.columns = new StructType(Arrays.copyOf(input.fields(), input.size() - RANK_COLUMNS));
     this.key = key;
+  }
+
+  /** Several rows may have one new key. */
+  public static Claims ofSharedKey(StructType input, int[] key) {
+    return new Claims(input, key, true);
+  }
+
+  /** The new key is made from all of the old one. */
+  public static Claims ofUniqueKey(StructType input, int[] key) {
+    return new Claims(input, key, false);
   }
 
   @Override
@@ -61,8 +74,8 @@ public final class Claims implements KeyedLogic {
       boolean removes = hidden.operation(row).removes();
       message.clear().writeByte(removes ? 0 : 1).writeField(new ByteReader(hidden.key(row)));
       if (!removes) {
-        values.write(
-            row, message.writeSortable(row.getLong(rank)).writeSortable(row.getLong(rank + 1)));
+        message.writeSortable(row.getLong(rank)).writeSortable(row.getLong(rank + 1));
+        values.write(row, message.writeNumber(Results.closing(hidden, row)));
       }
       outbox.send(Bytes.viewOf(keys.write(row, outbox.newKey())), message);
     };
@@ -80,18 +93,48 @@ public final class Claims implements KeyedLogic {
       Bytes before = winner(claims);
       messages.forEach(message -> apply(message, claims));
       Bytes after = winner(claims);
+      long due = forgetClosed(claims, reduction.watermark());
       claims.forEach((oldKey, row) -> row.writeAsField(oldKey.writeAsField(next)));
       if (!Objects.equals(before, after)) {
-        ByteReader shown = requireNonNull(after == null ? before : after).reader();
-        shown.skip(RANK_COLUMNS * Long.BYTES);
+        ByteReader shown = afterRank(requireNonNull(after == null ? before : after));
+        shown.readNumber();
         @Nullable Object[] row = results.newRow();
         values.read(shown, row, 0);
         Operation operation =
             after == null ? Operation.DELETE : before == null ? Operation.INSERT : Operation.UPDATE;
-        results.change(row, operation, newKey.array());
+        results.change(row, operation, newKey.array(), Timers.NEVER);
       }
-      return Timers.NEVER;
+      return due;
     };
+  }
+
+  /**
+   * A closed window is never taken back, so of those only the latest can be shown again, and only
+   * after a rival. Returns when to look again.
+   */
+  private long forgetClosed(Map<Bytes, Bytes> claims, long watermark) {
+    Predicate<Bytes> closed = claim -> closing(claim) <= watermark;
+    Bytes kept =
+        hasRivals
+            ? claims.values().stream().filter(closed).max(Bytes::compareTo).orElse(null)
+            : null;
+    claims.values().removeIf(claim -> closed.test(claim) && !claim.equals(kept));
+    return claims.values().stream()
+        .mapToLong(Claims::closing)
+        .filter(time -> time > watermark)
+        .min()
+        .orElse(Timers.NEVER);
+  }
+
+  private static long closing(Bytes claim) {
+    return afterRank(claim).readNumber();
+  }
+
+  /** A claim is its rank, when its row becomes final, and that row. */
+  private static ByteReader afterRank(Bytes claim) {
+    ByteReader in = claim.reader();
+    in.skip(RANK_COLUMNS * Long.BYTES);
+    return in;
   }
 
   private static void apply(ByteReader message, Map<Bytes, Bytes> claims) {

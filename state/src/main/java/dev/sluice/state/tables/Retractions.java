@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Remembers the row that each key of a changing table last produced, and turns a change into the
  * delete of that row and the insert of the new one. Connectors repeat messages, before images go
  * missing and lookups change, so nothing else can say what to take back. It also fills in the
- * columns that a partial update did not send.
+ * columns that a partial update did not send, and forgets the row of a window that has closed.
  */
 public final class Retractions implements KeyedLogic {
   private static final long serialVersionUID = 1L;
@@ -67,18 +67,15 @@ public final class Retractions implements KeyedLogic {
               && rowKey != RowCodec.UNUSED
               && row.isNullAt(rowKey)
               && !absent.get(rowKey);
+      message.clear().writeSortable(Results.closing(hidden, row));
       if (operation.removes() || keyless) {
-        message.clear().writeByte(REMOVE);
+        message.writeByte(REMOVE);
       } else if (absent.isEmpty()) {
-        codec.write(row, message.clear().writeByte(WHOLE));
+        codec.write(row, message.writeByte(WHOLE));
       } else {
         String reason =
             input.incomplete(row, "Cannot complete a row that the job has not seen whole");
-        message
-            .clear()
-            .writeByte(PARTIAL)
-            .writeNumber(hidden.origin(row))
-            .writeNumber(hidden.offset(row));
+        message.writeByte(PARTIAL).writeNumber(hidden.origin(row)).writeNumber(hidden.offset(row));
         message.writeField(new ByteReader(reason.getBytes(UTF_8)));
         codec.write(row, message.writeField(new ByteReader(absent.toByteArray())));
       }
@@ -102,9 +99,11 @@ public final class Retractions implements KeyedLogic {
     private final int[] slots;
     private final RowCodec codec;
     private final BadRecords bad;
+    private final long watermark;
 
     Memory(Reduction reduction) {
       this.results = reduction.results();
+      this.watermark = reduction.watermark();
       this.slots = reduction.frame().slots().values();
       this.codec = new RowCodec(columns, slots);
       this.bad = onError.open(reduction.frame().attempt());
@@ -115,18 +114,27 @@ public final class Retractions implements KeyedLogic {
         Bytes key, @Nullable ByteReader stored, List<ByteReader> messages, ByteWriter next) {
       ByteReader before = stored == null ? null : stored.readField();
       ByteReader after = before;
+      long closing = stored != null && stored.hasMore() ? stored.readNumber() : Timers.NEVER;
       for (ByteReader message : messages) {
-        int kind = message.readByte();
-        after = kind == REMOVE ? null : kind == WHOLE ? message : complete(after, message);
-      }
-      if (after != null) {
-        next.writeField(after);
+        closing = message.readSortable();
+        after = apply(after, message);
       }
       if (before == null || after == null || !Arrays.equals(before.toArray(), after.toArray())) {
-        give(key, before, Operation.DELETE);
-        give(key, after, Operation.INSERT);
+        give(key, before, Operation.DELETE, closing);
+        give(key, after, Operation.INSERT, closing);
       }
-      return Timers.NEVER;
+      if (after != null && closing > watermark) {
+        next.writeField(after);
+        if (closing != Timers.NEVER) {
+          next.writeNumber(closing);
+        }
+      }
+      return closing;
+    }
+
+    private @Nullable ByteReader apply(@Nullable ByteReader known, ByteReader message) {
+      int kind = message.readByte();
+      return kind == REMOVE ? null : kind == WHOLE ? message : complete(known, message);
     }
 
     private @Nullable ByteReader complete(@Nullable ByteReader known, ByteReader message) {
@@ -148,11 +156,11 @@ public final class Retractions implements KeyedLogic {
       return new ByteReader(whole.toArray());
     }
 
-    private void give(Bytes key, @Nullable ByteReader fields, Operation operation) {
+    private void give(Bytes key, @Nullable ByteReader fields, Operation operation, long closing) {
       if (fields != null) {
         @Nullable Object[] row = results.newRow();
         codec.read(fields.fork(), row, 0);
-        results.change(row, operation, key.array());
+        results.change(row, operation, key.array(), closing);
       }
     }
 

@@ -1,12 +1,10 @@
 package dev.sluice.state.store;
 
-import org.apache.commons.io.FileUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.conf.SluiceException;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,8 +16,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.commons.io.FileUtils;
 import org.apache.spark.SparkConf;
-import org.apache.spark.SparkFiles;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -100,8 +98,11 @@ class BucketTest {
     }
     try (Bucket last = Bucket.open(place, 301, chain)) {
       committed.forEach((key, value) -> assertThat(text(last.get(key(key)))).isEqualTo(value));
-      assertThat(FileUtils.listFiles(spark.env().blockManager().diskBlockManager().localDirs()[0], null, true))
-.filteredOn(file -> file.getName().equals("CURRENT")).as("copies in RocksDB")
+      assertThat(
+              FileUtils.listFiles(
+                  spark.env().blockManager().diskBlockManager().localDirs()[0], null, true))
+          .filteredOn(file -> file.getName().equals("CURRENT"))
+          .as("copies in RocksDB")
           .hasSize(buckets == 1 ? 0 : 1);
     }
     WorkingCopies.dropAll(files);
