@@ -205,11 +205,13 @@ class StateLifeIT extends LiveCase {
   void closedWindowsOfAChangingResultAreForgotten() throws IOException {
     JobFixture job =
         jobOf(
-            "select concat_ws(' ', window.start, v, count(*)) line from t group by window(ts, '1 minute'), v having count(*) > 0",
+            "select window, v, count(*) n from t group by window(ts, '1 minute'), v having count(*) > 0",
             "");
     Files.writeString(
         job.file(),
-        Files.readString(job.file()).replace("\"sinks\"", "\"emit\": \"update\", \"sinks\""));
+        Files.readString(job.file())
+            .replace("\"sinks\"", "\"emit\": \"update\", \"sinks\"")
+            .replace("\"text\"", "\"json\""));
     assertThat(growth(job)).isLessThan(2);
   }
 

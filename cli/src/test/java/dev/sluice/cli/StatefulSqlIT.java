@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.cli.JobFixture.Outcome;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,6 +73,25 @@ class StatefulSqlIT {
     assertThat(values(run(STATE, sql, 1)))
         .contains(json("{\"ks\": [\"a\", \"b\", \"a\"]}"))
         .containsExactlyInAnyOrderElementsOf(values(run(STATE, sql, 100)));
+  }
+
+  @Test
+  void closedWindowsOfAChangingResultStayCountedAndShown() {
+    String pipelines =
+        """
+     {"temp_table": "visits", "emit": "update", "sql": "select session_window, k, count(*) n from e where k = 'a' group by session_window(ts, '20 seconds'), k having count(*) < 2 or sum(v) = 1",
+      "sinks": [{"type": "HBaseWrite", "dest": "latest", "rowkey": "k", "columns": ["n"]}]},
+     {"sql": "select k, sum(n) n from visits group by k", "sinks": [{"type": "HBaseWrite", "dest": "sums", "rowkey": "k"}]}""";
+    String events =
+        Stream.of("00:00", "00:05", "01:00", "02:00", "02:05")
+            .map(
+                time ->
+                    "{\"k\": \"a\", \"v\": %d, \"ts\": \"2024-03-30T10:%sZ\"}\n"
+                        .formatted(time.equals("00:00") ? 1 : 0, time))
+            .collect(Collectors.joining());
+    assertThat(job(STATE, pipelines, 1).tryOn("e", events).lines())
+        .map(row -> row.get("dest").asText() + " " + row.get("columns").elements().next())
+        .containsExactlyInAnyOrder("latest 1", "sums 3");
   }
 
   @Test

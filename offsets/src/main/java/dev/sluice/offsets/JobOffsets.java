@@ -148,11 +148,18 @@ public final class JobOffsets implements AutoCloseable {
     CommitRecord base = base(before);
     Offsets offsets =
         snapshot.move(snapshot.recognize(base.offsets()), positions.resolve(to, snapshot));
+    Commit named =
+        to.kind() == Position.Kind.BATCH
+            ? store.history().stream()
+                .filter(commit -> commit.batch() == to.batch())
+                .findFirst()
+                .orElse(null)
+            : null;
     return new Move(
         snapshot,
         before.orElse(null),
         base.movedTo(offsets, Commit.Reason.RESET, Instant.now()),
-        null);
+        named);
   }
 
   /** {@code origin} names the exported file, for messages. */

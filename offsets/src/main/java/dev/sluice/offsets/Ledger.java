@@ -137,12 +137,23 @@ public final class Ledger {
         alignment.losses().isEmpty()
             ? "the unfinished batch ends at " + current.attempt() + ", beyond the end of the log"
             : String.join("\n  ", alignment.losses());
+    boolean hasState = !state().isEmpty();
+    if (hasState
+        && onDataLoss == OnDataLoss.EARLIEST
+        && !position().past(alignment.offsets()).isEmpty()) {
+      throw new SluiceException(
+          "The job cannot read a log again from its beginning, since its state would count the records twice:\n  "
+              + losses
+              + "\nSet 'offsets.onDataLoss' to 'latest', reset to an earlier batch, or run 'offsets reset JOB --to earliest --discard-state --execute'.");
+    }
     if (onDataLoss == OnDataLoss.FAIL) {
       throw new SluiceException(
           "Records that the job needs are gone:\n  "
               + losses
-              + "\nTo go on without them, run 'offsets reset JOB --to earliest --execute' (or to"
-              + " another position), or set 'offsets.onDataLoss' to 'earliest' or 'latest'.");
+              + "\nTo go on without them, run 'offsets reset JOB --to earliest "
+              + (hasState ? "--discard-state " : "")
+              + "--execute' (or to another position), or set 'offsets.onDataLoss' to 'earliest' or 'latest'"
+              + (hasState ? ", which keeps the state." : "."));
     }
     LOG.warn(
         "Going on at {}, as 'offsets.onDataLoss' is '{}'. Records are gone:\n  {}",

@@ -114,7 +114,7 @@ public final class PlannedJob implements BatchProcessor {
 
   @Override
   public boolean allowsNewCut() {
-    return !context.job().statePath().isPresent()
+    return !context.state().isUsed()
         && kafkaSinks().stream()
             .noneMatch(sink -> sink.delivery() == KafkaSinkConf.Delivery.EXACTLY_ONCE);
   }
