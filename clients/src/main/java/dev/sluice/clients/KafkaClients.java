@@ -1,5 +1,6 @@
 package dev.sluice.clients;
 
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -108,6 +109,24 @@ public final class KafkaClients {
     return AdminClient.create(meantFor(AdminClientConfig.configNames(), kafka));
   }
 
+  /** Closes without waiting for what is in flight, if the client can. */
+  public static void abandon(AdminClient admin) {
+    try {
+      admin.close(Duration.ZERO);
+    } catch (NoSuchMethodError clientBefore22) {
+      admin.close();
+    }
+  }
+
+  /** Closes without waiting for what is in flight, if the client can. */
+  public static void abandon(Producer<?, ?> producer) {
+    try {
+      producer.close(Duration.ZERO);
+    } catch (NoSuchMethodError clientBefore22) {
+      producer.close();
+    }
+  }
+
   /** An admin client's answer, or the failure that it came with. */
   public static <T> T await(Future<T> answer) {
     try {
@@ -123,7 +142,7 @@ public final class KafkaClients {
 
   /** Drops the keys of other kinds of client. Unknown keys stay: plug-ins may read them. */
   private static Map<String, Object> meantFor(Set<String> own, Map<String, String> kafka) {
-    Map<String, Object> settings = new HashMap<>(kafka);
+    Map<String, Object> settings = new HashMap<>(KafkaCredentials.resolve(kafka));
     Set<String> consumers = ConsumerConfig.configNames();
     Set<String> producers = ProducerConfig.configNames();
     settings

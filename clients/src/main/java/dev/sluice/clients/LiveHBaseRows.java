@@ -19,6 +19,7 @@ import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.filter.MultiRowRangeFilter;
 import org.apache.hadoop.hbase.filter.MultiRowRangeFilter.RowRange;
+import org.apache.hadoop.hbase.util.Bytes;
 
 /** The rows of a real cluster, through this JVM's shared connection. */
 public final class LiveHBaseRows implements HBaseRows {
@@ -36,6 +37,7 @@ public final class LiveHBaseRows implements HBaseRows {
   }
 
   @Override
+  @SuppressWarnings("deprecation") // Their successors are not in HBase 1.2.
   public List<Result> history(String table, List<byte[]> rows) {
     List<RowRange> ranges =
         rows.stream().map(row -> new RowRange(row, true, row, true)).collect(Collectors.toList());
@@ -44,8 +46,12 @@ public final class LiveHBaseRows implements HBaseRows {
         table,
         open -> {
           Scan scan =
-              new Scan().setRaw(true).readAllVersions().setFilter(new MultiRowRangeFilter(ranges));
-          scan.withStartRow(rows.get(0)).withStopRow(rows.get(rows.size() - 1), true);
+              new Scan().setRaw(true).setMaxVersions().setFilter(new MultiRowRangeFilter(ranges));
+          scan.setStartRow(rows.get(0));
+          byte[] afterLast = Bytes.add(rows.get(rows.size() - 1), new byte[1]);
+          if (RowKey.isValid(afterLast)) {
+            scan.setStopRow(afterLast);
+          }
           List<Result> results = new ArrayList<>();
           try (ResultScanner scanner = open.getScanner(scan)) {
             scanner.forEach(results::add);

@@ -1,7 +1,9 @@
 package dev.sluice.engine;
 
 import dev.sluice.clients.HadoopFiles;
+import dev.sluice.clients.ShippedFiles;
 import dev.sluice.conf.Resources;
+import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -24,7 +26,8 @@ public final class JobFiles implements Resources {
       if (!inClusterMode()) {
         throw e;
       }
-      return Resources.local().read(new Path(location).getName());
+      File shipped = ShippedFiles.named(new Path(location).getName()).orElseThrow(() -> e);
+      return Resources.local().read(shipped.getPath());
     }
   }
 

@@ -195,11 +195,7 @@ public final class TopicLog implements AutoCloseable {
     }
     closed = true;
     consumer.wakeup();
-    try {
-      admin.close(Duration.ZERO);
-    } catch (NoSuchMethodError clientBefore22) {
-      admin.close();
-    }
+    KafkaClients.abandon(admin);
     synchronized (this) {
       consumer.close(Duration.ZERO);
     }

@@ -3,6 +3,7 @@ package dev.sluice.engine.access;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.clients.HBaseClients;
+import dev.sluice.conf.KerberosConf;
 import dev.sluice.conf.OutageException;
 import java.io.IOException;
 import java.util.Map;
@@ -69,7 +70,7 @@ final class HBaseAccess {
         }
       }
       if (!lacking.isEmpty()) {
-        problems.add(refusal(lacking));
+        problems.add(refusal(lacking, hbase));
       }
     } catch (TableNotFoundException e) {
       String families =
@@ -109,8 +110,13 @@ final class HBaseAccess {
   /**
    * A grant replaces the user's earlier one on the table, so it names every right that is needed.
    */
-  private String refusal(Set<Right> lacking) throws IOException {
-    String user = UserGroupInformation.getCurrentUser().getShortUserName();
+  private String refusal(Set<Right> lacking, Map<String, String> hbase) throws IOException {
+    String user =
+        hbase
+            .getOrDefault(
+                KerberosConf.PRINCIPAL_PROPERTY,
+                UserGroupInformation.getCurrentUser().getShortUserName())
+            .replaceFirst("[/@].*", "");
     String rights =
         needs.values().stream()
             .flatMap(family -> family.keySet().stream())

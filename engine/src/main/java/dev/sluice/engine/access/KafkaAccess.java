@@ -2,7 +2,6 @@ package dev.sluice.engine.access;
 
 import dev.sluice.clients.KafkaClients;
 import dev.sluice.conf.OutageException;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -125,7 +124,7 @@ final class KafkaAccess implements AutoCloseable {
           "--transactional-id " + Shell.quote(prefix) + " --resource-pattern-type prefixed",
           AclOperation.WRITE);
     } finally {
-      producer.close(Duration.ZERO);
+      KafkaClients.abandon(producer);
     }
   }
 
@@ -180,7 +179,9 @@ final class KafkaAccess implements AutoCloseable {
             .map(operation -> operation == AclOperation.READ ? "Read" : "Write")
             .collect(Collectors.toList());
     if (!lacking.isEmpty()) {
-      Matcher user = USER.matcher(kafka.getOrDefault("sasl.jaas.config", ""));
+      Matcher user =
+          USER.matcher(
+              String.valueOf(KafkaClients.consumerSettings(kafka).get("sasl.jaas.config")));
       problems.add(
           String.format(
               "The job lacks %s on %s. An administrator can grant it:%n    kafka-acls --bootstrap-server %s --add --allow-principal %s --operation %s %s",
@@ -215,6 +216,6 @@ final class KafkaAccess implements AutoCloseable {
 
   @Override
   public void close() {
-    admin.close(Duration.ZERO);
+    KafkaClients.abandon(admin);
   }
 }

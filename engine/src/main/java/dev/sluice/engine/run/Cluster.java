@@ -11,7 +11,6 @@ final class Cluster {
 
   private final SparkContext spark;
   private final String jobGroup = "sluice-" + UUID.randomUUID();
-  private final long heapPerCore;
 
   Cluster(SparkContext spark) {
     SparkConf conf = spark.getConf();
@@ -22,10 +21,6 @@ final class Cluster {
               CONCURRENT_JOBS, conf.get(CONCURRENT_JOBS)));
     }
     this.spark = spark;
-    this.heapPerCore =
-        spark.isLocal()
-            ? Runtime.getRuntime().maxMemory() / spark.defaultParallelism()
-            : ((long) spark.executorMemory() << 20) / conf.getInt("spark.executor.cores", 1);
   }
 
   SparkContext context() {
@@ -37,8 +32,14 @@ final class Cluster {
     return Math.max(1, Math.min(partitions, spark.defaultParallelism()));
   }
 
+  /** Counted, since executors come and go, and a standalone one takes all its worker's cores. */
   long heapPerCore() {
-    return heapPerCore;
+    if (spark.isLocal()) {
+      return Runtime.getRuntime().maxMemory() / spark.defaultParallelism();
+    }
+    long executors = Math.max(1, spark.getExecutorMemoryStatus().size() - 1);
+    return ((long) spark.executorMemory() << 20)
+        / Math.max(1, spark.defaultParallelism() / executors);
   }
 
   /** Labels the Spark jobs that this thread starts from now on. */

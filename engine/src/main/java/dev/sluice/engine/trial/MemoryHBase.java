@@ -12,7 +12,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hbase.Cell;
-import org.apache.hadoop.hbase.CellComparator;
 import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.KeyValue;
 import org.apache.hadoop.hbase.client.Get;
@@ -21,6 +20,7 @@ import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.util.Bytes;
 
 /** Tables in memory, with HBase's rules for versions and delete markers. */
+@SuppressWarnings("deprecation") // The successors are not in HBase 1.
 final class MemoryHBase extends Shared implements HBaseRows {
   private static final long serialVersionUID = 1L;
 
@@ -48,7 +48,7 @@ final class MemoryHBase extends Shared implements HBaseRows {
       List<Cell> row =
           table(table).computeIfAbsent(new RowKey(mutation.getRow()), key -> new ArrayList<>());
       if (mutation.isEmpty()) {
-        long stamp = mutation.getTimestamp();
+        long stamp = mutation.getTimeStamp();
         for (Cell cell : new ArrayList<>(row)) {
           row.add(
               0,
@@ -91,19 +91,19 @@ final class MemoryHBase extends Shared implements HBaseRows {
    */
   private static List<Cell> visible(List<Cell> row) {
     List<Cell> sorted = new ArrayList<>(row);
-    sorted.sort(CellComparator.getInstance());
+    sorted.sort(KeyValue.COMPARATOR);
     List<Cell> visible = new ArrayList<>();
     Map<byte[], Long> familyMarkers = new TreeMap<>(Bytes.BYTES_COMPARATOR);
     Cell previous = null;
     for (Cell cell : sorted) {
       byte[] family = CellUtil.cloneFamily(cell);
-      if (cell.getType() == Cell.Type.DeleteFamily) {
+      if (CellUtil.isDeleteFamily(cell)) {
         familyMarkers.merge(family, cell.getTimestamp(), Math::max);
         continue;
       }
       boolean isNewest = previous == null || !CellUtil.matchingColumn(previous, cell);
       if (isNewest
-          && cell.getType() == Cell.Type.Put
+          && !CellUtil.isDelete(cell)
           && cell.getTimestamp() > familyMarkers.getOrDefault(family, -1L)) {
         visible.add(cell);
       }

@@ -16,6 +16,7 @@ final class RowHistory {
   private final List<Set<Long>> markers = new ArrayList<>();
   private long newest;
 
+  @SuppressWarnings("deprecation") // Its successor is not in HBase 1.
   RowHistory(List<CellColumn> columns, Result raw) {
     for (CellColumn column : columns) {
       Set<Long> stamps = new HashSet<>();
@@ -23,7 +24,7 @@ final class RowHistory {
       for (Cell cell : raw.isEmpty() ? new Cell[0] : raw.rawCells()) {
         boolean applies =
             CellUtil.matchingFamily(cell, column.family())
-                && (cell.getType() == Cell.Type.DeleteFamily
+                && (CellUtil.isDeleteFamily(cell)
                     || CellUtil.matchingQualifier(cell, column.qualifier()));
         if (applies) {
           newest = Math.max(newest, cell.getTimestamp());

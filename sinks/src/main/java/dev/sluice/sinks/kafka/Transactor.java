@@ -1,7 +1,6 @@
 package dev.sluice.sinks.kafka;
 
 import dev.sluice.clients.KafkaClients;
-import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -71,7 +70,7 @@ final class Transactor {
 
   /** The id's next producer aborts what this one leaves open. */
   void discard() {
-    producer.close(Duration.ZERO);
+    KafkaClients.abandon(producer);
   }
 
   /**
