@@ -1,15 +1,16 @@
 package dev.sluice.bench;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.Consumer;
 
 /**
- * One job with every kind of state, which each Spark in turn runs a part of. Its windows and its
- * join must equal the model, and its table that of a job that the last Spark ran alone.
+ * One job with every kind of state, run in parts. Its windows and its join must equal the model,
+ * and its table that of a job that one Spark ran alone and undisturbed.
  */
 final class CarriedState {
   private static final int RECORDS_EACH = 8_000;
@@ -17,23 +18,31 @@ final class CarriedState {
 
   private final EventTopics topics;
   private final Run carried;
+  private final Consumer<ObjectNode> edit;
   private int sent;
 
-  CarriedState(Servers servers) throws IOException {
-    this.topics = new EventTopics(servers.kafka(), "carried", 2, REPLY_TO_ONE_IN).create();
-    servers.kafka().createTopic("carried-changes", 2);
+  /** {@code edit} changes the job whose state is carried. */
+  CarriedState(Servers servers, Consumer<ObjectNode> edit) throws IOException {
+    String topic = "carried-" + System.currentTimeMillis();
+    this.topics = new EventTopics(servers.kafka(), topic, 2, REPLY_TO_ONE_IN).create();
+    servers.kafka().createTopic(topic + "-changes", 2);
     this.carried = newRun("carried", servers);
+    this.edit = edit;
   }
 
-  private static Run newRun(String label, Servers servers) throws IOException {
-    Run run = Run.create(label, servers, "carried");
+  private Run newRun(String label, Servers servers) throws IOException {
+    Run run = Run.create(label, servers, topics.topic());
     Arrays.stream(StatefulQuery.values())
         .forEach(query -> servers.kafka().createTopic(run.name() + "_" + query.label(), 1));
     return run;
   }
 
-  /** {@code submit} makes a process of Sluice's arguments. */
-  void runNextPart(Function<List<String>, Launch> submit) throws IOException, InterruptedException {
+  void runNextPart(Submitter spark) throws IOException, InterruptedException {
+    sendNextPart();
+    spark.submit(carried, arguments(carried, edit));
+  }
+
+  void sendNextPart() {
     topics.send(sent, sent + RECORDS_EACH);
     for (int id = sent; id < sent + RECORDS_EACH; id += 20) {
       Event event = Event.of(id);
@@ -42,16 +51,16 @@ final class CarriedState {
               .formatted(id % 3000, event.user(), event.value());
       String change =
           event.value() < 20 ? "{\"op\": \"d\", \"before\": %s}" : "{\"op\": \"u\", \"after\": %s}";
-      topics.kafka().send("carried-changes", String.valueOf(id % 3000), change.formatted(row));
+      topics
+          .kafka()
+          .send(topics.topic() + "-changes", String.valueOf(id % 3000), change.formatted(row));
     }
     sent += RECORDS_EACH;
-    run(carried, submit);
   }
 
-  void finishAndCheck(Function<List<String>, Launch> submit)
-      throws IOException, InterruptedException {
+  void finishAndCheck(Submitter spark, Spark reference) throws IOException, InterruptedException {
     topics.end(sent);
-    run(carried, submit);
+    spark.submit(carried, arguments(carried, edit));
     for (StatefulQuery query : StatefulQuery.values()) {
       StatefulQuery.check(
           topics.kafka(),
@@ -59,7 +68,7 @@ final class CarriedState {
           query.expected(sent, REPLY_TO_ONE_IN));
     }
     Run alone = newRun("alone", carried.servers());
-    run(alone, submit);
+    reference.submit(alone, arguments(alone, job -> {}));
     var rows = carried.servers().hbase().textRows(carried.name());
     if (rows.isEmpty() || !rows.equals(carried.servers().hbase().textRows(alone.name()))) {
       throw new IllegalStateException(
@@ -67,12 +76,13 @@ final class CarriedState {
     }
   }
 
-  private static void run(Run run, Function<List<String>, Launch> submit)
-      throws IOException, InterruptedException {
+  private static List<String> arguments(Run run, Consumer<ObjectNode> edit) throws IOException {
     Map<String, Object> values =
         new HashMap<>(Map.of("STATE", run.directory().resolve("state").toUri()));
     Arrays.stream(StatefulQuery.values())
         .forEach(query -> values.put(query.name(), query.sparkSql));
-    run.execute(submit.apply(run.sluiceArguments("carried", values)));
+    List<String> arguments = run.sluiceArguments("carried", values);
+    JobEdits.apply(run, edit);
+    return arguments;
   }
 }

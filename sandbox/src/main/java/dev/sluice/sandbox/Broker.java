@@ -15,8 +15,10 @@ import java.util.Properties;
 record Broker(int id, ServerProcess process, int clientPort, int internalPort, int controllerPort) {
   static final String LOGIN_MODULE = "org.apache.kafka.common.security.plain.PlainLoginModule";
 
-  static Broker create(int id, Workspace workspace) {
-    ServerProcess process = workspace.server("kafka-" + id, Program.KAFKA);
+  static Broker create(int id, Workspace workspace, SandboxOptions options) {
+    ServerProcess process =
+        workspace.server(
+            "kafka-" + id, Program.KAFKA.command(options.kafkaJars(), options.jvmOptions()));
     return new Broker(id, process, Ports.free(), Ports.free(), Ports.free());
   }
 

@@ -5,7 +5,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.locks.LockSupport;
 
 /** Spares the sandbox's callers the clients' checked exceptions, which they could only pass on. */
-final class Calls {
+public final class Calls {
   private static final Duration PATIENCE = Duration.ofMinutes(4);
   private static final Duration PAUSE = Duration.ofMillis(25);
 
@@ -36,7 +36,7 @@ final class Calls {
         });
   }
 
-  static void await(String what, Callable<Boolean> condition) {
+  public static void await(String what, Callable<Boolean> condition) {
     long start = System.nanoTime();
     while (!get(condition)) {
       if (System.nanoTime() - start > PATIENCE.toNanos()) {

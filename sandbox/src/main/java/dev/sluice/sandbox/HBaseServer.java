@@ -40,7 +40,8 @@ public final class HBaseServer extends HBaseClient {
   }
 
   static HBaseServer start(Workspace workspace, SandboxOptions options) {
-    HBaseServer server = new HBaseServer(workspace.server("hbase", Program.HBASE));
+    ServerCommand command = Program.HBASE.command(Program.HBASE.classPath(), options.jvmOptions());
+    HBaseServer server = new HBaseServer(workspace.server("hbase", command));
     server.configure(options.hbaseSettings());
     server.restart();
     if (options.hbaseSettings().containsKey(AUTHORIZATION)) {
@@ -62,7 +63,7 @@ public final class HBaseServer extends HBaseClient {
   /** Starts the killed server again, with its ports and data. */
   public void restart() {
     process.launch();
-    process.awaitReady();
+    process.awaitLog(Program.HBASE.readyMessage());
   }
 
   /**

@@ -30,10 +30,17 @@ import org.jspecify.annotations.Nullable;
 /** Sets up and inspects a sandbox's Kafka, with every right. */
 public class KafkaClient {
   private final Map<String, Object> settings;
+  private final short replicas;
   private final Lazy<Admin> admin;
   private final Lazy<Producer<byte[], byte[]>> producer;
 
   public KafkaClient(String bootstrapServers) {
+    this(bootstrapServers, (short) -1);
+  }
+
+  /** For brokers before 2.4, which must be told how many replicas a new topic has. */
+  public KafkaClient(String bootstrapServers, short replicas) {
+    this.replicas = replicas;
     settings = Map.of("bootstrap.servers", bootstrapServers, "retry.backoff.ms", "20");
     admin = new Lazy<>(() -> Admin.create(settings));
     producer = new Lazy<>(() -> newProducer(Map.of("linger.ms", "2", "batch.size", "262144")));
@@ -60,7 +67,7 @@ public class KafkaClient {
 
   /** Returns once every partition has a leader that answers. */
   public void createTopic(String name, int partitions, Map<String, String> configs) {
-    NewTopic topic = new NewTopic(name, partitions, (short) -1).configs(configs);
+    NewTopic topic = new NewTopic(name, partitions, replicas).configs(configs);
     Calls.run(() -> admin().createTopics(List.of(topic)).all().get());
     Calls.await("the leaders of " + name, () -> leadersAnswer(name, partitions));
   }

@@ -29,12 +29,14 @@ public final class KafkaServers extends KafkaClient {
 
   static KafkaServers start(Workspace workspace, SandboxOptions options) {
     List<Broker> brokers =
-        IntStream.range(0, options.brokers()).mapToObj(id -> Broker.create(id, workspace)).toList();
+        IntStream.range(0, options.brokers())
+            .mapToObj(id -> Broker.create(id, workspace, options))
+            .toList();
     for (Broker broker : brokers) {
       broker.configure(brokers, options);
       broker.process().launch();
     }
-    brokers.forEach(broker -> broker.process().awaitReady());
+    brokers.forEach(broker -> broker.process().awaitLog(Program.KAFKA.readyMessage()));
     KafkaServers servers = new KafkaServers(brokers, options.kafkaPasswords());
     Calls.await(
         "the brokers to see each other",
@@ -98,7 +100,7 @@ public final class KafkaServers extends KafkaClient {
   public void restart(int broker) {
     ServerProcess process = brokers.get(broker).process();
     process.launch();
-    process.awaitReady();
+    process.awaitLog(Program.KAFKA.readyMessage());
   }
 
   /** Warnings, errors and denied requests of all brokers. */

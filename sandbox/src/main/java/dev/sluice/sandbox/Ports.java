@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
@@ -11,8 +12,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Loopback ports: finding free ones, and counting the connections to them. */
-final class Ports {
-  static final String HOST = "127.0.0.1";
+public final class Ports {
+  public static final String HOST = "127.0.0.1";
 
   // Below the range that outgoing connections draw from, so a killed server's port stays free.
   private static final int FIRST = 17000;
@@ -22,7 +23,7 @@ final class Ports {
 
   private Ports() {}
 
-  static int free() {
+  public static int free() {
     while (true) {
       int port = ThreadLocalRandom.current().nextInt(FIRST, LAST);
       if (HANDED_OUT.add(port) && Calls.get(() -> canBind(port))) {
@@ -31,8 +32,16 @@ final class Ports {
     }
   }
 
-  static String address(int port) {
+  public static String address(int port) {
     return HOST + ":" + port;
+  }
+
+  static boolean answers(int port) {
+    try (Socket socket = new Socket(HOST, port)) {
+      return socket.isConnected();
+    } catch (IOException notYet) {
+      return false;
+    }
   }
 
   /** How many connections the server on this port has open. Needs Linux. */

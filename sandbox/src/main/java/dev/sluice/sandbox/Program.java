@@ -2,10 +2,15 @@ package dev.sluice.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.io.InputStream;
 import java.io.StringReader;
 import java.net.URL;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 
@@ -13,6 +18,18 @@ import java.util.Properties;
 enum Program {
   KAFKA("Kafka Server started"),
   HBASE("Master has completed initialization");
+
+  private static final List<String> OPENED_PACKAGES =
+      List.of(
+          "java.lang",
+          "java.lang.reflect",
+          "java.io",
+          "java.nio",
+          "java.util",
+          "java.util.concurrent",
+          "jdk.internal.misc",
+          "jdk.internal.ref",
+          "sun.nio.ch");
 
   private final String readyMessage;
 
@@ -23,6 +40,16 @@ enum Program {
   /** What the server logs once it takes requests. */
   String readyMessage() {
     return readyMessage;
+  }
+
+  ServerCommand command(String jars, List<String> jvmOptions) {
+    List<String> arguments = new ArrayList<>(jvmOptions);
+    OPENED_PACKAGES.forEach(
+        name -> arguments.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
+    arguments.addAll(List.of(ServerMain.class.getName(), name()));
+    var ownCode = ServerMain.class.getProtectionDomain().getCodeSource().getLocation();
+    String classPath = Path.of(Calls.get(ownCode::toURI)) + File.pathSeparator + jars;
+    return new ServerCommand(Jvm.executable(), classPath, arguments, Map.of());
   }
 
   /** The jars that Maven resolved for it. */

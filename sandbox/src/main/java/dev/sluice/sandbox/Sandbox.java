@@ -1,7 +1,9 @@
 package dev.sluice.sandbox;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
@@ -47,6 +49,11 @@ public final class Sandbox implements AutoCloseable {
     return this;
   }
 
+  /** Another server, yet to be launched, that ends with this sandbox. */
+  public ServerProcess server(String name, ServerCommand command) {
+    return workspace.server(name, command);
+  }
+
   /** Holds the servers' data and logs, and is removed with them. */
   public Path directory() {
     return workspace.directory();
@@ -71,6 +78,8 @@ public final class Sandbox implements AutoCloseable {
     private final Map<String, String> passwords = new LinkedHashMap<>();
     private final Map<String, String> kafkaSettings = new LinkedHashMap<>();
     private final Map<String, String> hbaseSettings = new LinkedHashMap<>();
+    private final List<String> jvmOptions = new ArrayList<>();
+    private String kafkaJars = Program.KAFKA.classPath();
     private int brokers = 1;
     private Tuning tuning = Tuning.QUICK_START;
 
@@ -104,6 +113,18 @@ public final class Sandbox implements AutoCloseable {
       return this;
     }
 
+    /** The class path of another Kafka that needs no ZooKeeper. */
+    public Builder kafkaJars(String classPath) {
+      kafkaJars = classPath;
+      return this;
+    }
+
+    /** For the JVMs of Kafka and HBase. */
+    public Builder jvmOption(String option) {
+      jvmOptions.add(option);
+      return this;
+    }
+
     public Builder tuning(Tuning choice) {
       tuning = choice;
       return this;
@@ -116,6 +137,8 @@ public final class Sandbox implements AutoCloseable {
               Map.copyOf(passwords),
               Map.copyOf(kafkaSettings),
               Map.copyOf(hbaseSettings),
+              kafkaJars,
+              List.copyOf(jvmOptions),
               tuning));
     }
   }

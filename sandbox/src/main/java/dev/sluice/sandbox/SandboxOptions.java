@@ -1,5 +1,6 @@
 package dev.sluice.sandbox;
 
+import java.util.List;
 import java.util.Map;
 
 record SandboxOptions(
@@ -7,4 +8,6 @@ record SandboxOptions(
     Map<String, String> kafkaPasswords,
     Map<String, String> kafkaSettings,
     Map<String, String> hbaseSettings,
+    String kafkaJars,
+    List<String> jvmOptions,
     Tuning tuning) {}

@@ -1,9 +1,6 @@
 package dev.sluice.sandbox;
 
-import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintStream;
-import java.io.UncheckedIOException;
 
 /**
  * The main class of a server's JVM, run in the server's directory. The servers are called by name
@@ -16,26 +13,12 @@ final class ServerMain {
   private ServerMain() {}
 
   public static void main(String[] args) throws ReflectiveOperationException {
-    Thread watcher = new Thread(ServerMain::haltWithParent, "parent-watcher");
-    watcher.setDaemon(true);
-    watcher.start();
     switch (Program.valueOf(args[0])) {
       case KAFKA -> {
         formatKafkaStorage();
         runMain("kafka.Kafka", KAFKA_SETTINGS);
       }
       case HBASE -> runMain("org.apache.hadoop.hbase.master.HMaster", "start");
-    }
-  }
-
-  /** The parent holds the other end of standard input, so it closes however the parent ends. */
-  private static void haltWithParent() {
-    try {
-      System.in.transferTo(OutputStream.nullOutputStream());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    } finally {
-      Runtime.getRuntime().halt(0);
     }
   }
 

@@ -9,62 +9,77 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One server's JVM, which can be killed and launched again on the same files. */
-final class ServerProcess {
-  private static final List<String> OPENED_PACKAGES =
-      List.of(
-          "java.lang",
-          "java.lang.reflect",
-          "java.io",
-          "java.nio",
-          "java.util",
-          "java.util.concurrent",
-          "jdk.internal.misc",
-          "jdk.internal.ref",
-          "sun.nio.ch");
+public final class ServerProcess {
+  /**
+   * This JVM holds the other end of standard input, so that closes however this JVM ends, and the
+   * server is killed with it.
+   */
+  private static final String TETHER = "exec 3<&0; (read -r _ <&3; kill -9 $$) & exec \"$@\"";
+
   private static final int LOG_TAIL = 4000;
 
   private final Path home;
-  private final Program program;
+  private final ServerCommand command;
   private final Tuning tuning;
   private volatile @Nullable Process process;
   private int logLengthAtLaunch;
 
-  ServerProcess(Path home, Program program, Tuning tuning) {
+  ServerProcess(Path home, ServerCommand command, Tuning tuning) {
     this.home = home;
-    this.program = program;
+    this.command = command;
     this.tuning = tuning;
   }
 
-  Path home() {
+  /** Its working directory, which also comes first on its class path. */
+  public Path home() {
     return home;
   }
 
-  void launch() {
+  public void launch() {
     if (isAlive()) {
       throw new IllegalStateException(home.getFileName() + " is running already");
     }
     logLengthAtLaunch = log().length();
+    ProcessBuilder builder = new ProcessBuilder(commandLine());
+    builder.environment().putAll(command.environment());
     process =
         Calls.get(
-            new ProcessBuilder(command())
+            builder
                     .directory(home.toFile())
                     .redirectErrorStream(true)
                     .redirectOutput(Redirect.appendTo(logFile().toFile()))
                 ::start);
   }
 
-  void awaitReady() {
-    Calls.await(home.getFileName() + " to start; see " + logFile(), this::isReady);
+  /** Waits for a line that the server has logged since its launch. */
+  public void awaitLog(String message) {
+    await(() -> log().indexOf(message, logLengthAtLaunch) >= 0);
   }
 
-  /** Sends SIGKILL, and waits until the process is gone. */
+  public void awaitPort(int port) {
+    await(() -> Ports.answers(port));
+  }
+
+  private void await(BooleanSupplier ready) {
+    Calls.await(
+        home.getFileName() + " to start; see " + logFile(),
+        () -> {
+          requireAlive();
+          return ready.getAsBoolean();
+        });
+  }
+
+  /** Sends SIGKILL, also to what the server has started, and waits until it is gone. */
   void kill() {
     Process running = process;
     if (running != null) {
+      List<ProcessHandle> started = running.descendants().toList();
       running.destroyForcibly().onExit().join();
+      started.forEach(ProcessHandle::destroyForcibly);
     }
   }
 
@@ -73,7 +88,7 @@ final class ServerProcess {
     return running != null && running.isAlive();
   }
 
-  long pid() {
+  public long pid() {
     return Objects.requireNonNull(process).pid();
   }
 
@@ -83,26 +98,22 @@ final class ServerProcess {
         : "";
   }
 
-  private boolean isReady() {
-    boolean alive = isAlive();
-    String log = log();
-    if (!alive) {
+  private void requireAlive() {
+    if (!isAlive()) {
+      String log = log();
       String tail = log.substring(Math.max(0, log.length() - LOG_TAIL));
       throw new IllegalStateException(home.getFileName() + " stopped while starting:\n" + tail);
     }
-    return log.indexOf(program.readyMessage(), logLengthAtLaunch) >= 0;
   }
 
   private Path logFile() {
     return home.resolve("server.log");
   }
 
-  private List<String> command() {
-    List<String> command = new ArrayList<>();
-    command.add(Jvm.executable());
-    command.addAll(tuning.jvmOptions());
-    OPENED_PACKAGES.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
-    command.addAll(
+  private List<String> commandLine() {
+    List<String> line = new ArrayList<>(List.of("sh", "-c", TETHER, "server", command.java()));
+    line.addAll(tuning.jvmOptions());
+    line.addAll(
         List.of(
             "-XX:-UsePerfData",
             "-Djava.net.preferIPv4Stack=true",
@@ -110,14 +121,8 @@ final class ServerProcess {
             "-Dzookeeper.forceSync=no",
             "-Dlog4j.configuration=" + Program.resource("server-log4j.properties"),
             "-cp",
-            String.join(File.pathSeparator, home.toString(), ownCode(), program.classPath()),
-            ServerMain.class.getName(),
-            program.name()));
-    return command;
-  }
-
-  private static String ownCode() {
-    var location = ServerMain.class.getProtectionDomain().getCodeSource().getLocation();
-    return Path.of(Calls.get(location::toURI)).toString();
+            home + File.pathSeparator + command.classPath()));
+    line.addAll(command.arguments());
+    return line;
   }
 }

@@ -28,9 +28,9 @@ final class Workspace implements AutoCloseable {
   }
 
   /** A server that is yet to be launched, with a directory of its own. */
-  ServerProcess server(String name, Program program) {
+  ServerProcess server(String name, ServerCommand command) {
     Path home = Calls.get(() -> Files.createDirectories(directory.resolve(name)));
-    ServerProcess server = new ServerProcess(home, program, tuning);
+    ServerProcess server = new ServerProcess(home, command, tuning);
     servers.add(server);
     return server;
   }
