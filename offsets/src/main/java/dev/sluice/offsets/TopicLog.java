@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import javax.security.auth.login.LoginException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.admin.AdminClient;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
@@ -53,9 +55,18 @@ public final class TopicLog implements AutoCloseable {
       this.consumer = KafkaClients.newConsumer(kafka);
       this.admin = KafkaClients.newAdmin(kafka);
     } catch (KafkaException e) {
-      Throwable cause = e.getCause() == null ? e : e.getCause();
+      String what =
+          ExceptionUtils.indexOfType(e, LoginException.class) < 0
+              ? "make a Kafka client"
+              : "log in to Kafka";
       throw new SluiceException(
-          "Cannot make a Kafka client for topic '" + name + "': " + cause.getMessage(), e);
+          "Cannot "
+              + what
+              + " for topic '"
+              + name
+              + "': "
+              + ExceptionUtils.getRootCause(e).getMessage(),
+          e);
     }
   }
 
