@@ -15,6 +15,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Users' aggregates in state, against Java's streams, on real Kafka and HBase. */
@@ -41,29 +42,30 @@ class UserAggregatesIT extends LiveCase {
   }
 
   @Test
+  @Tag("slow")
   void resultsDoNotDependOnBatchesOrRestarts() {
+    hbase.createTable(name + "_table");
+    hbase.createTable(name + "_minutes");
     String pipelines =
         String.join(
             ", ",
-            pipeline("select concat('table ', k) id, %s from t group by k", ""),
-            pipeline("select concat('events ', k) id, %s from e group by k", ""),
+            pipeline("select k id, %s from e group by k", "", ""),
+            pipeline("select k id, %s from t group by k", "", "_table"),
             pipeline(
-                "select concat('minute ', minute(window.start)) id, %s from e group by window(ts, '1 minute')",
-                ", \"emit\": \"update\""));
+                "select string(minute(window.start)) id, %s from e group by window(ts, '1 minute')",
+                ", \"emit\": \"update\"", "_minutes"));
     for (int[] step : new int[][] {{6, 4}, {60, 50}, {300, 100_000}}) {
       send(step[0]);
       job("Aggregates.Tally", step[1], pipelines).catchUp().succeeded();
-      Map<String, Map<String, String>> expected = new HashMap<>();
-      expect(expected, table.values(), item -> "table " + item.k);
-      expect(expected, events, item -> "events " + item.k);
-      expect(expected, events, item -> "minute " + item.second / 60);
-      assertThat(hbase.textRows(name)).as("batches of " + step[1]).isEqualTo(expected);
+      verify("", events, Item::k);
+      verify("_table", table.values(), Item::k);
+      verify("_minutes", events, item -> "" + item.second / 60);
     }
   }
 
   @Test
   void aChangedFunctionIsNoticed() {
-    String query = pipeline("select k id, tally(s) v from e group by k", "");
+    String query = pipeline("select k id, tally(s) v from e group by k", "", "");
     send(2);
     job("Aggregates.Tally", 100, query).catchUp().succeeded();
     assertThat(job("Aggregates.Letters", 100, query).catchUp().failedWith(1))
@@ -99,11 +101,14 @@ class UserAggregatesIT extends LiveCase {
     kafka.producer().flush();
   }
 
-  private static void expect(
-      Map<String, Map<String, String>> rows, Collection<Item> items, Function<Item, String> key) {
+  private void verify(String suffix, Collection<Item> items, Function<Item, String> key) {
+    Map<String, Map<String, String>> expected = new HashMap<>();
     items.stream()
         .collect(groupingBy(key))
-        .forEach((id, group) -> rows.put(id, Map.of("f:v", model(group))));
+        .forEach((id, group) -> expected.put(id, Map.of("f:v", model(group))));
+    assertThat(hbase.textRows(name + suffix))
+        .as("%s%s after %d records", name, suffix, events.size())
+        .isEqualTo(expected);
   }
 
   private static String model(List<Item> group) {
@@ -118,10 +123,10 @@ class UserAggregatesIT extends LiveCase {
             group.stream().mapToInt(item -> item.s.length()).sum());
   }
 
-  private static String pipeline(String sql, String more) {
+  private static String pipeline(String sql, String more, String suffix) {
     return """
-        {"sql": "%s"%s, "sinks": [{"type": "HBaseWrite", "dest": "#", "rowkey": "id"}]}"""
-        .formatted(sql.formatted(CALLS), more);
+        {"sql": "%s"%s, "sinks": [{"type": "HBaseWrite", "dest": "#%s", "rowkey": "id"}]}"""
+        .formatted(sql.formatted(CALLS), more, suffix);
   }
 
   private JobFixture job(String tally, int maxRecords, String pipelines) {

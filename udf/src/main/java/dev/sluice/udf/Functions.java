@@ -31,11 +31,7 @@ public final class Functions {
    * @throws SettingException if that cannot serve as a function
    */
   public static void register(SparkSession spark, FunctionConf conf) {
-    Label label =
-        new Label(
-            conf.name(),
-            conf.className(),
-            conf.className() + conf.method().map(method -> "." + method).orElse(""));
+    Label label = new Label(conf.name(), conf.className(), conf.method());
     register(spark, label, new UserClass(spark, label, conf).binder());
   }
 

@@ -12,6 +12,7 @@ import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -136,7 +137,8 @@ class StaticMethodTest {
   }
 
   private static Expression bind(String method, Object... values) {
-    return StaticMethod.binder(new Label("f", "Methods", "Methods"), Methods.class, method)
+    return StaticMethod.binder(
+            new Label("f", "Methods", Optional.of(method)), Methods.class, method)
         .bind(Arrays.stream(values).<Expression>map(Literal$.MODULE$::apply).toList());
   }
 }

@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -22,14 +23,15 @@ public final class Label implements Serializable {
   private final String className;
   private final String definition;
 
-  public Label(String name, String className, String definition) {
+  /** A nested class may be spelled with a dot or a dollar sign. */
+  public Label(String name, String className, Optional<String> method) {
     this.name = name;
-    this.className = className;
-    this.definition = definition;
+    this.className = className.replace('$', '.');
+    this.definition = this.className + method.map(own -> "." + own).orElse("");
   }
 
   public static Label builtIn(String name) {
-    return new Label(name, name, name);
+    return new Label(name, name, Optional.empty());
   }
 
   public String name() {
@@ -70,7 +72,7 @@ public final class Label implements Serializable {
             .map(message -> message.split("\\R", 2)[0].replaceFirst("[:. ]+$", ""))
             .collect(joining(", caused by "))
         + Arrays.stream(root.getStackTrace())
-            .filter(frame -> frame.getClassName().startsWith(className))
+            .filter(frame -> frame.getClassName().replace('$', '.').startsWith(className))
             .findFirst()
             .map(frame -> ", at " + frame.getFileName() + ":" + frame.getLineNumber())
             .orElse("");
