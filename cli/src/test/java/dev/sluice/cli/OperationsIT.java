@@ -44,6 +44,7 @@ class OperationsIT {
 
   @TempDir Path directory;
   @AutoClose private WatchedJob job;
+  @AutoClose private GraphiteServer graphite;
   @AutoClose private Bundle run;
   private SparkUi ui;
   private boolean hasPrometheusSink;
@@ -56,6 +57,7 @@ class OperationsIT {
   @MethodSource("sparks")
   void showsWhatTheJobDoesAndNoPassword(String spark) throws Exception {
     job = new WatchedJob(directory, SECURED.kafka(), Sandbox.shared().hbase());
+    graphite = new GraphiteServer();
     job.sendBacklog(Duration.ofHours(2));
     run = new Bundle(job.file.file(), environment(spark), job.with("run"));
     run.awaitWhileAlive(() -> run.batches() > 0);
@@ -80,7 +82,7 @@ class OperationsIT {
         .containsPattern("Java \\d\\S+ from /")
         .containsPattern("Kafka client 3\\S+ from \\S+/sluice-spark-\\S+jar")
         .containsPattern("HBase client 2\\S+ from \\S+/sluice-spark-\\S+jar");
-    checkCsvSink();
+    checkGraphiteSink();
     checkNoPassword(shown);
   }
 
@@ -109,13 +111,15 @@ class OperationsIT {
             spark.eventLog.compress false
             spark.local.dir %s
             spark.eventLog.dir %s
-            spark.metrics.conf.driver.sink.csv.class org.apache.spark.metrics.sink.CsvSink
-            spark.metrics.conf.driver.sink.csv.directory %s
+            spark.metrics.namespace etl
+            spark.metrics.conf.driver.sink.graphite.class org.apache.spark.metrics.sink.GraphiteSink
+            spark.metrics.conf.driver.sink.graphite.host 127.0.0.1
+            spark.metrics.conf.driver.sink.graphite.port %s
             """
                     .formatted(
                         directory.resolve("scratch"),
                         Files.createDirectory(directory.resolve("events")),
-                        Files.createDirectory(directory.resolve("csv")))
+                        graphite.port())
                 + (hasPrometheusSink ? PROMETHEUS : ""));
     variables.put("SLUICE_SPARK_OPTS", "--properties-file " + settings);
     return variables;
@@ -167,8 +171,10 @@ class OperationsIT {
   private void checkPrometheusSink() throws Exception {
     if (hasPrometheusSink) {
       assertThat(ui.page("/metrics/prometheus/"))
-          .contains("_driver_sluice_" + job.name + "_recordsIn_Count{type=\"counters\"} 112")
-          .contains("_driver_sluice_" + job.name + "_lagRecords_Value{type=\"gauges\"} 0");
+          .contains(
+              "metrics_etl_driver_sluice_" + job.name + "_recordsIn_Count{type=\"counters\"} 112")
+          .contains(
+              "metrics_etl_driver_sluice_" + job.name + "_lagRecords_Value{type=\"gauges\"} 0");
     }
   }
 
@@ -190,13 +196,9 @@ class OperationsIT {
   }
 
   /** Spark reports to its sinks once more as it stops. */
-  private void checkCsvSink() throws IOException {
-    assertThat(files("csv"))
-        .anySatisfy(
-            (name, text) -> {
-              assertThat(name).endsWith(".driver.sluice." + job.name + ".recordsIn.csv");
-              assertThat(text.strip()).endsWith(",112");
-            });
+  private void checkGraphiteSink() {
+    String line = "etl.driver.sluice." + job.name + ".recordsIn.count 112 ";
+    await().untilAsserted(() -> assertThat(graphite.received()).contains(line));
   }
 
   private void checkNoPassword(Map<String, String> pages) throws IOException {

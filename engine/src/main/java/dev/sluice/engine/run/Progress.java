@@ -87,6 +87,8 @@ public final class Progress {
       terminal.printf(
           Locale.ROOT, ", about %,.0f s to go", backlogMillis / 1000.0 * remaining / backlogDone);
     }
+    // Another logger's line then takes the bar's place, instead of following it.
+    terminal.print('\r');
     terminal.flush();
     drawn = true;
   }

@@ -28,7 +28,7 @@ class ProgressTest {
     progress.starting(3000);
     progress.committed(1, 1000, Map.of(), Duration.ofSeconds(2), 2000);
     assertThat(screen.toString(UTF_8))
-        .endsWith("\r[##########....................] 33% of 3,000, about 4 s to go");
+        .endsWith("\r[##########....................] 33% of 3,000, about 4 s to go\r");
     assertThat(progress.isComplete()).isFalse();
 
     progress.committed(2, 2000, Map.of(), Duration.ofSeconds(4), 0);
