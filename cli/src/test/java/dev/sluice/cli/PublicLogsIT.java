@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.cli.JobFixture.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,16 +15,13 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Change logs from other projects' tests leave the tables that those tests state. */
-class PublicLogsIT {
+class PublicLogsIT extends LiveCase {
   private static final String PRODUCTS = "id int, name string, description string, weight float";
-
-  @TempDir Path directory;
 
   @ParameterizedTest
   @CsvSource({
@@ -49,6 +45,33 @@ class PublicLogsIT {
         mirror(envelope, "id", PRODUCTS + ", age int, address string", evolution(envelope, 3));
 
     assertThat(table(outcome)).isEqualTo(stated(envelope + "/paimon-evolution"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "debezium, debezium/flink-postgres-products-wrapped.jsonl, debezium/flink-postgres-products-wrapped",
+    "maxwell, maxwell/flink-products.jsonl, maxwell/seatunnel-filter-table",
+    "canal, canal/flink-products.jsonl, maxwell/seatunnel-filter-table",
+    "ogg, , ogg/paimon-evolution",
+  })
+  void throughKafkaIntoHBase(String envelope, String log, String expected) throws IOException {
+    kafka.createTopic(name, 1);
+    hbase.createTable(name);
+    send((log == null ? evolution(envelope, 3) : messages(log)).split("\n"));
+
+    job("""
+        "batch": {"maxRecords": 5},
+        "sources": [{"topic": "#", "format": "json", "cdc": "%s", "key": ["id"],
+                     "columns": "%s, age int, address string"}],
+        "pipelines": [{"sql": "select id k, * from #",
+                       "sinks": [{"type": "HBaseWrite", "dest": "#", "rowkey": "k", "encoding": "text"}]}]"""
+            .formatted(envelope, PRODUCTS))
+        .catchUp()
+        .succeeded();
+
+    Map<String, Map<String, String>> cells = new TreeMap<>();
+    stated(expected).forEach((key, row) -> cells.put(key, asCells(row)));
+    assertThat(hbase.textRows(name)).isEqualTo(cells);
   }
 
   @Test
@@ -303,5 +326,10 @@ class PublicLogsIT {
         .properties()
         .forEach(row -> table.put(row.getKey(), ((ObjectNode) row.getValue()).removeNulls()));
     return table;
+  }
+
+  private static Map<String, String> asCells(JsonNode row) {
+    return row.properties().stream()
+        .collect(Collectors.toMap(cell -> "f:" + cell.getKey(), cell -> cell.getValue().asText()));
   }
 }
