@@ -20,6 +20,8 @@ final class Cases {
           quick("spark-4.1", stage -> VersionCases.spark(stage, Spark.of(SPARK_4))),
           quick("state-upgrade", stage -> VersionCases.upgrade(stage, SPARK_2, SPARK_3, SPARK_4)),
           onRequest("state-3.1-3.3", stage -> VersionCases.upgrade(stage, "3.1.3", "3.3.2")),
+          onRequest("spill-2.4", stage -> SpillCase.run(stage, Spark.of(SPARK_2))),
+          onRequest("spill-4.1", stage -> SpillCase.run(stage, Spark.of(SPARK_4))),
           quick("workers", stage -> WorkerCases.mainJob(stage, Spark.of(SPARK_3))),
           onRequest("workers-state", stage -> WorkerCases.state(stage, Spark.of(SPARK_3))),
           onRequest("workers-2.4", stage -> WorkerCases.mainJob(stage, Spark.of(SPARK_2))),

@@ -7,7 +7,6 @@ import java.util.Random;
 
 /** A topic in which each key comes once and then random ones again, for a running aggregate. */
 final class ManyKeys {
-  static final String SQL = "select k, count(*) n, sum(v) total from events group by k";
 
   private static final String PREFIX = "user-";
 

@@ -5,7 +5,6 @@ import dev.sluice.sandbox.Tuning;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -15,6 +14,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -52,7 +52,8 @@ final class ScaleCommand {
                 keys,
                 (WARMING_BATCHES + MEASURED_BATCHES) * BATCH);
         Run run = Run.toTopic("keys", servers, input.topic(), 2);
-        sluice(run, ManyKeys.SQL, "1g", List.of());
+        run.execute(
+            Engine.sluice(run.sluiceArguments("keys", Map.of("SETTINGS", SETTINGS)), heap("1g")));
         input.check(run.name());
         List<double[]> batches = batches(run);
         double[] seconds =
@@ -113,7 +114,10 @@ final class ScaleCommand {
             100,
             TimeUnit.MILLISECONDS);
     try {
-      sluice(run, query.sparkSql, "512m", WATCHED_HEAP);
+      run.execute(
+          Engine.sluice(
+              run.sluiceArguments("stateful", Map.of("SQL", query.sparkSql, "SETTINGS", SETTINGS)),
+              Stream.concat(heap("512m").stream(), WATCHED_HEAP.stream()).toList()));
     } finally {
       watching.cancel(false);
       watcher.shutdown();
@@ -121,13 +125,8 @@ final class ScaleCommand {
     return mostBytes.get();
   }
 
-  private static void sluice(Run run, String sql, String heap, List<String> more)
-      throws IOException, InterruptedException {
-    List<String> jvm = new ArrayList<>(List.of("-Xms" + heap, "-Xmx" + heap, "-XX:+UseParallelGC"));
-    jvm.addAll(more);
-    run.execute(
-        Engine.sluice(
-            run.sluiceArguments("stateful", Map.of("SQL", sql, "SETTINGS", SETTINGS)), jvm));
+  private static List<String> heap(String size) {
+    return List.of("-Xms" + size, "-Xmx" + size, "-XX:+UseParallelGC");
   }
 
   /** Each batch's records and seconds. */

@@ -6,12 +6,15 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.spark.SparkEnv;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
+import org.rocksdb.ColumnFamilyOptions;
 import org.rocksdb.CompressionType;
+import org.rocksdb.DBOptions;
 import org.rocksdb.InfoLogLevel;
 import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
@@ -68,7 +71,12 @@ final class DiskTable implements Table {
   }
 
   private static Options newOptions() {
-    return new Options()
+    // In a large table most reads miss the write buffer. Older versions lack the setter for its
+    // filter.
+    Properties filter = new Properties();
+    filter.setProperty("memtable_whole_key_filtering", "true");
+    filter.setProperty("memtable_prefix_bloom_size_ratio", "0.04");
+    return new Options(new DBOptions(), ColumnFamilyOptions.getColumnFamilyOptionsFromProps(filter))
         .setCreateIfMissing(true)
         .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
         .setCompressionType(CompressionType.NO_COMPRESSION)
