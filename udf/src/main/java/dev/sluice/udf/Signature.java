@@ -10,6 +10,7 @@ import dev.sluice.udf.types.JavaTypes;
 import java.io.Serializable;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
@@ -32,8 +33,9 @@ final class Signature implements Serializable {
   /** One for each argument. */
   final JavaType[] parameters;
 
-  private final Class<?> returned;
-  private final Class<?>[] declared;
+  /** As text, since Spark 2.4 cannot deserialize {@code void.class}. */
+  private final String descriptor;
+
   private transient @Nullable MethodHandle handle;
 
   /** {@code types} are the parameters', with type variables filled in where they are known. */
@@ -42,8 +44,8 @@ final class Signature implements Serializable {
     this.name = method.getName();
     this.isStatic = Modifier.isStatic(method.getModifiers());
     this.varArgs = method.isVarArgs();
-    this.returned = method.getReturnType();
-    this.declared = method.getParameterTypes();
+    this.descriptor =
+        methodType(method.getReturnType(), method.getParameterTypes()).toMethodDescriptorString();
     this.parameters = new JavaType[arguments.size()];
     Arrays.setAll(parameters, i -> parameter(method, types, i).taking(arguments.get(i).dataType()));
   }
@@ -90,14 +92,14 @@ final class Signature implements Serializable {
 
   private MethodHandle find() throws ReflectiveOperationException {
     MethodHandles.Lookup lookup = MethodHandles.publicLookup();
+    MethodType type = MethodType.fromMethodDescriptorString(descriptor, owner.getClassLoader());
     MethodHandle method =
         isStatic
-            ? MethodHandles.dropArguments(
-                lookup.findStatic(owner, name, methodType(returned, declared)), 0, Object.class)
-            : lookup.findVirtual(owner, name, methodType(returned, declared)).asFixedArity();
+            ? MethodHandles.dropArguments(lookup.findStatic(owner, name, type), 0, Object.class)
+            : lookup.findVirtual(owner, name, type).asFixedArity();
     if (varArgs) {
-      int last = declared.length - 1;
-      method = method.asCollector(declared[last], parameters.length - last);
+      int last = type.parameterCount() - 1;
+      method = method.asCollector(type.parameterType(last), parameters.length - last);
     }
     return method.asType(method.type().generic()).asSpreader(Object[].class, parameters.length);
   }
