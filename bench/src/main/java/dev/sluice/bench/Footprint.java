@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -47,11 +49,13 @@ record Footprint(long pid, Path temporary) {
     sample.put(Measure.THREADS, (long) entries(new File("/proc/" + pid + "/task")).size());
     sample.put(Measure.TEMPORARY_FILES, filesBelow(temporary.toFile()));
 
-    // The first collection tells that cleaner what to drop, and the histogram's own frees it.
-    jcmd("GC.run");
-    String objects = jcmd("GC.class_histogram");
+    // Each look collects garbage. The least is one after that cleaner's work, and between tasks.
+    String objects =
+        Collections.min(
+            List.of(liveObjects(), liveObjects(), liveObjects()),
+            Comparator.comparingLong(Footprint::bytes));
     Files.writeString(histogram, objects);
-    sample.put(Measure.HEAP_KIB, number(objects, "Total +\\d+ +(\\d+)") >> 10);
+    sample.put(Measure.HEAP_KIB, bytes(objects) >> 10);
     sample.put(Measure.CLASSES, number(objects, "(\\d+) +\\d+ +java\\.lang\\.Class "));
     return sample;
   }
@@ -79,15 +83,21 @@ record Footprint(long pid, Path temporary) {
     return Stream.ofNullable(directory.listFiles()).flatMap(Arrays::stream).toList();
   }
 
-  private String jcmd(String command) throws IOException, InterruptedException {
+  private String liveObjects() throws IOException, InterruptedException {
     String jcmd = Path.of(Jvm.executable()).resolveSibling("jcmd").toString();
     Process process =
-        new ProcessBuilder(jcmd, String.valueOf(pid), command).redirectErrorStream(true).start();
+        new ProcessBuilder(jcmd, String.valueOf(pid), "GC.class_histogram")
+            .redirectErrorStream(true)
+            .start();
     String answer = new String(process.getInputStream().readAllBytes(), UTF_8);
     if (process.waitFor() != 0) {
-      throw new IllegalStateException("jcmd " + command + " failed: " + answer);
+      throw new IllegalStateException("jcmd failed: " + answer);
     }
     return answer;
+  }
+
+  private static long bytes(String objects) {
+    return number(objects, "Total +\\d+ +(\\d+)");
   }
 
   private static long number(String text, String pattern) {

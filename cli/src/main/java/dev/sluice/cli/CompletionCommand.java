@@ -9,7 +9,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "completion",
     description = {
-      "Prints a script that completes commands and options in bash and zsh.",
+      "Prints a script that completes commands, options and files in bash and zsh.",
       "Save it to a file, and source that from the shell's start-up file."
     })
 final class CompletionCommand implements Runnable {
@@ -18,6 +18,9 @@ final class CompletionCommand implements Runnable {
   @Override
   public void run() {
     CommandSpec program = command.root();
-    Sluice.of(command).out().print(AutoComplete.bash(program.name(), program.commandLine()));
+    String script = AutoComplete.bash(program.name(), program.commandLine());
+    // Picocli turns the shell's own completion of file names off, as JOB may be a URI and so is
+    // text.
+    Sluice.of(command).out().print(script.replace("compopt +o default", "compopt -o default"));
   }
 }

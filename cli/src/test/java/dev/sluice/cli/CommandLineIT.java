@@ -35,6 +35,7 @@ class CommandLineIT {
     assertThat(completions(script, "sluice of")).isEqualTo("offsets");
     assertThat(completions(script, "sluice offsets res")).isEqualTo("reset");
     assertThat(completions(script, "sluice run job.json --un")).isEqualTo("--until-caught-up");
+    assertThat(script).content().as("leaves file names to bash").doesNotContain("+o default");
   }
 
   @Test
