@@ -38,6 +38,8 @@ public final class Libraries {
   }
 
   public static void log(String program) {
+    // With no log settings of the user's, spark-submit leaves none until a class of Spark's logs.
+    new SparkConf(false).log();
     LoggerFactory.getLogger(Libraries.class)
         .info("{}, with\n  {}", program, String.join("\n  ", describe()));
   }
