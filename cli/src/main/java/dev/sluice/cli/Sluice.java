@@ -36,6 +36,7 @@ import picocli.CommandLine.ScopeType;
       RunCommand.class,
       BackfillCommand.class,
       CheckCommand.class,
+      ExplainCommand.class,
       TryCommand.class,
       OffsetsCommand.class,
       ReplayCommand.class,

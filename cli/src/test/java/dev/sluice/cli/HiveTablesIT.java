@@ -115,6 +115,12 @@ class HiveTablesIT extends LiveCase {
         .contains("shop.nothing: the metastore has no such table");
     assertThat(joining("1h", "join shop.#_acid").sluice("check").failedWith(1))
         .contains("is transactional");
+    assertThat(joining("1h", "").sluice("explain").succeeded().out())
+        .containsSubsequence(
+            "Join with the Hive table shop." + name,
+            "keeps: v decimal(5,2)",
+            "again after 1h",
+            "Hive: read");
     assertThat(
             joining("1h", "")
                 .tryOn("events", "a", "shop." + name, "{\"k\": \"a\", \"v\": 1}")

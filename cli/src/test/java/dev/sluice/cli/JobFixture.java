@@ -27,8 +27,18 @@ final class JobFixture {
   private final Path job;
 
   JobFixture(Path directory, String text) {
+    this(directory, "job.json", text);
+  }
+
+  JobFixture(Path directory, String file, String text) {
     this.directory = directory;
-    this.job = write("job.json", text);
+    this.job = write(file, text);
+  }
+
+  /** A copy of a job under {@code examples}. */
+  static JobFixture example(Path directory, String file) throws IOException {
+    Path job = ROOT.resolve("examples").resolve(file);
+    return new JobFixture(directory, job.getFileName().toString(), Files.readString(job));
   }
 
   /** A job on the shared sandbox. {@code members} are the file's, but for its name and servers. */

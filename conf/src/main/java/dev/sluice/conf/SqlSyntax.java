@@ -124,6 +124,8 @@ final class SqlSyntax {
     skipComment();
     if (tokens.skip("stored", "by")) {
       clauses.text("", "the storage handler");
+    } else if (tokens.skip("stored", "as")) {
+      clauses.name("", "a file format");
     }
     String location = tokens.skip("location") ? clauses.text("", "a directory").value.text : null;
     clauses.expect("tblproperties", "TBLPROPERTIES, which say where the table is stored");

@@ -1,11 +1,13 @@
 package dev.sluice.joins;
 
+import dev.sluice.conf.CacheConf;
 import dev.sluice.core.Attempt;
 import dev.sluice.core.Operator;
 import dev.sluice.formats.cells.CellCodec;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -27,6 +29,10 @@ public final class HBaseLookup implements Operator {
     this.keyCodec = keyCodec;
     this.table = table;
     this.cache = cache;
+  }
+
+  public Optional<CacheConf> cache() {
+    return cache.conf();
   }
 
   public LookupTable table() {

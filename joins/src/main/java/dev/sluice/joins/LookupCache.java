@@ -32,6 +32,10 @@ public final class LookupCache implements Serializable {
     this.conf = conf.orElse(null);
   }
 
+  Optional<CacheConf> conf() {
+    return Optional.ofNullable(conf);
+  }
+
   Rows rows(LookupTable table, Attempt attempt) {
     return BY_LOOKUP
         .asMap()

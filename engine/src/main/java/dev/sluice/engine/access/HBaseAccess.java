@@ -46,11 +46,6 @@ final class HBaseAccess {
     needs.computeIfAbsent(family, unused -> new TreeMap<>()).putIfAbsent(right, qualifier);
   }
 
-  /** For a lookup that only asks whether rows exist. */
-  void needAnyFamily() {
-    need(Right.R, "", new byte[0]);
-  }
-
   void check(Map<String, String> hbase, Set<String> problems) {
     Set<Right> lacking = new TreeSet<>();
     try (Table open = HBaseClients.connection(hbase).getTable(TableName.valueOf(table))) {

@@ -118,7 +118,7 @@ final class Catalog {
       return Optional.empty();
     }
     Dataset<Row> rows = new StateCuts(context, conf).analyse(resolved.get());
-    Pipeline pipeline = new Pipeline(conf, rows.queryExecution().analyzed(), reads);
+    Pipeline pipeline = new Pipeline(conf, rows.queryExecution().analyzed(), reads, parsed);
     pipelines.add(pipeline);
     return Optional.of(
         pipeline.isView()

@@ -39,7 +39,7 @@ import org.apache.spark.sql.types.DataTypes;
  * that the hidden columns cannot change what the SQL means.
  */
 final class Compiler {
-  private static final List<String> SHUFFLES =
+  static final List<String> SHUFFLES =
       Arrays.asList("Repartition", "RepartitionByExpression", "RebalancePartitions");
   private static final List<String> KEEP_ROWS_WHOLE =
       Arrays.asList(

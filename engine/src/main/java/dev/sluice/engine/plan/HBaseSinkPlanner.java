@@ -25,9 +25,11 @@ final class HBaseSinkPlanner {
   private final Context context;
   private final Catalog catalog;
   private final HBaseSinkConf conf;
+  private final Routing routing;
   private final ZoneId zone;
 
-  HBaseSinkPlanner(Context context, Catalog catalog, HBaseSinkConf conf) {
+  HBaseSinkPlanner(Context context, Catalog catalog, HBaseSinkConf conf, Routing routing) {
+    this.routing = routing;
     this.context = context;
     this.catalog = catalog;
     this.conf = conf;
@@ -53,12 +55,10 @@ final class HBaseSinkPlanner {
         copied.add(new CellColumn(column.name(), conf.family(), column.dataType(), encoding, zone));
       }
     }
-    flow = withRivals(flow, copied, earlier);
-    if (flow.order() != Flow.Order.SOURCE) {
-      flow = new Reordering(context.spark()).byColumn(flow, key);
-    }
+    boolean byTime = routing.versionsByTime(conf, flow);
+    flow = routing.toHBase(withRivals(flow, layout(flow, copied, byTime), earlier), conf);
     RowShape shape = flow.lineage().shape(flow.columns());
-    HBaseLayout layout = new HBaseLayout(conf, shape, copied, zone);
+    HBaseLayout layout = layout(flow, copied, byTime);
     catalog.table(conf.dest()).ifPresent(table -> checkTypes(layout, table));
     TaskSink sink =
         new TaskSink(
@@ -68,11 +68,18 @@ final class HBaseSinkPlanner {
     return new Output(context, pipeline, conf, flow, sink, layout);
   }
 
+  private HBaseLayout layout(Flow flow, List<CellColumn> copied, boolean byTime) {
+    HBaseLayout layout = new HBaseLayout(conf, flow.lineage().shape(flow.columns()), copied, zone);
+    if (byTime) {
+      layout.orderByTime();
+    }
+    return layout;
+  }
+
   /**
    * Takes over the rows of the earlier sinks that write the same cells, and removes those sinks.
    */
-  private Flow withRivals(Flow own, List<CellColumn> copied, List<Output> earlier) {
-    HBaseLayout layout = new HBaseLayout(conf, own.lineage().shape(own.columns()), copied, zone);
+  private Flow withRivals(Flow own, HBaseLayout layout, List<Output> earlier) {
     Flow flow = own;
     for (Output other : new ArrayList<>(earlier)) {
       if (RivalSinks.areRivals(layout, own, other)) {

@@ -4,10 +4,8 @@ import dev.sluice.conf.Encoding;
 import dev.sluice.conf.KafkaSinkConf;
 import dev.sluice.conf.SettingException;
 import dev.sluice.conf.SinkJoinConf;
-import dev.sluice.core.Columns;
 import dev.sluice.core.RowShape;
 import dev.sluice.core.SinkFormat;
-import dev.sluice.core.catalyst.Expressions;
 import dev.sluice.formats.SinkFormats;
 import dev.sluice.formats.cells.CellCodec;
 import dev.sluice.sinks.TaskSink;
@@ -29,8 +27,10 @@ final class KafkaSinkPlanner {
   private final Context context;
   private final Catalog catalog;
   private final KafkaSinkConf conf;
+  private final Routing routing;
 
-  KafkaSinkPlanner(Context context, Catalog catalog, KafkaSinkConf conf) {
+  KafkaSinkPlanner(Context context, Catalog catalog, KafkaSinkConf conf, Routing routing) {
+    this.routing = routing;
     this.context = context;
     this.catalog = catalog;
     this.conf = conf;
@@ -54,13 +54,10 @@ final class KafkaSinkPlanner {
                     other.conf instanceof KafkaSinkConf && other.conf.dest().equals(conf.dest()))
             .count();
     KafkaOutput output = context.destinations().kafka(conf, conf.dest() + "/" + sameTopic);
-    boolean repeatable = flow.order().compareTo(Flow.Order.SHUFFLED) <= 0;
-    if (!repeatable && conf.delivery() == KafkaSinkConf.Delivery.EXACTLY_ONCE) {
-      flow = new Reordering(context.spark()).inOneTask(flow);
+    if (routing.needsOneUnit(flow, conf)) {
       output = output.asOneUnit();
-    } else if (flow.order() == Flow.Order.SHUFFLED || flow.order() == Flow.Order.PER_BATCH) {
-      flow = new Reordering(context.spark()).byOrigin(flow);
     }
+    flow = routing.toKafka(flow, conf);
     RowShape shape = flow.lineage().shape(flow.columns());
     RecordBuilder records =
         new RecordBuilder(conf, shape, values(shape, value.size()), context.job().timeZone());
@@ -93,14 +90,14 @@ final class KafkaSinkPlanner {
                     new SettingException(
                         "join",
                         "A join needs the column that holds the row key. Add \"rowkey\" to the sink."));
-    Attribute rowKey = column(flow, name, "rowkey");
+    Attribute rowKey = Routing.column(flow, name, "rowkey");
     CellCodec codec = CellCodec.of(Encoding.BINARY, rowKey.dataType(), context.job().timeZone());
     return new SinkJoin(context, join, catalog.table(join.source())).apply(flow, rowKey, codec);
   }
 
   /** A table's deletes must say which row is gone, and reach the partition that its upserts did. */
   private void checkKey(Flow flow, KeyedTable table) {
-    Optional<Attribute> key = conf.key().map(name -> column(flow, name, "key"));
+    Optional<Attribute> key = conf.key().map(name -> Routing.column(flow, name, "key"));
     key.ifPresent(column -> SinkRules.requireWholeKey(flow, column, "key"));
     Inputs kept =
         flow.lineage().ofEach(flow.columns()).stream()
@@ -115,15 +112,11 @@ final class KafkaSinkPlanner {
     }
     if (conf.partition().isPresent()
         && !flow.lineage()
-            .of(column(flow, conf.partition().get(), "partition"))
+            .of(Routing.column(flow, conf.partition().get(), "partition"))
             .isWithinKey(table)) {
       throw new SettingException(
           "partition",
           "Over a cdc table the partition must be made from the key alone, or a delete could miss its row's partition.");
     }
-  }
-
-  private static Attribute column(Flow flow, String name, String setting) {
-    return flow.columns().get(Columns.require(Expressions.schema(flow.columns()), name, setting));
   }
 }

@@ -1,7 +1,10 @@
 package dev.sluice.engine.plan;
 
 import dev.sluice.conf.PipelineConf;
+import dev.sluice.core.catalyst.Trees;
 import java.util.Set;
+import java.util.TreeSet;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
 /** One pipeline whose SQL has been analysed. */
@@ -9,8 +12,10 @@ final class Pipeline {
   private final PipelineConf conf;
   private final LogicalPlan analysed;
   private final Set<String> reads;
+  private final Set<String> calls = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
-  Pipeline(PipelineConf conf, LogicalPlan analysed, Set<String> reads) {
+  Pipeline(PipelineConf conf, LogicalPlan analysed, Set<String> reads, LogicalPlan parsed) {
+    Trees.collect(parsed, UnresolvedFunction.class).forEach(call -> calls.add(call.prettyName()));
     this.conf = conf;
     this.analysed = analysed;
     this.reads = reads;
@@ -27,6 +32,10 @@ final class Pipeline {
   /** The tables that its SQL names, in lower case. */
   Set<String> reads() {
     return reads;
+  }
+
+  boolean calls(String function) {
+    return calls.contains(function);
   }
 
   /**

@@ -15,6 +15,7 @@ import dev.sluice.core.StateKeeper;
 import dev.sluice.core.catalyst.Seqs;
 import dev.sluice.joins.HBaseLookup;
 import dev.sluice.joins.LookupTable;
+import dev.sluice.joins.hive.HiveOperator;
 import dev.sluice.sinks.hbase.HBaseLayout;
 import dev.sluice.sinks.hbase.Stamps;
 import java.util.ArrayList;
@@ -69,6 +70,18 @@ public final class PlannedJob implements BatchProcessor {
         .filter(SourceScan.class::isInstance)
         .filter(scan -> ((SourceScan) scan).source().conf().table().equals(table))
         .flatMap(scan -> Arrays.stream(scan.schema().fieldNames()))
+        .collect(Collectors.toList());
+  }
+
+  public Outline outline() {
+    return new Outliner(context, wiring).outline(catalog.pipelines());
+  }
+
+  /** What the job reads from Hive, in words. */
+  public List<String> hiveReads() {
+    return wiring.operators().stream()
+        .filter(HiveOperator.class::isInstance)
+        .map(operator -> ((HiveOperator) operator).kept().read().describe())
         .collect(Collectors.toList());
   }
 

@@ -31,8 +31,23 @@ public final class Planner {
       SparkSession spark,
       Destinations destinations,
       Function<SourceConf, SourceFormat> formats) {
+    return sound(new Context(job, spark, destinations), formats);
+  }
+
+  /** Plans a job to be looked at. With no metastore, the pipelines that need one are left out. */
+  public static PlannedJob preview(Job job, SparkSession spark) {
+    return sound(offline(job, spark), source -> SourceFormats.of(source, job.timeZone()));
+  }
+
+  private static Context offline(Job job, SparkSession spark) {
+    Context context = new Context(job, spark, Destinations.live(job));
+    context.hiveNames().allowNoMetastore();
+    return context;
+  }
+
+  private static PlannedJob sound(Context context, Function<SourceConf, SourceFormat> formats) {
     Problems problems = new Problems(Collections.emptySet());
-    PlannedJob planned = plan(new Context(job, spark, destinations), formats, problems);
+    PlannedJob planned = plan(context, formats, problems);
     if (!problems.found().isEmpty()) {
       throw new InvalidJobException(problems.found());
     }
@@ -44,9 +59,7 @@ public final class Planner {
    */
   public static List<Problem> problems(Job job, Set<String> brokenNames, SparkSession spark) {
     Problems problems = new Problems(brokenNames);
-    Context context = new Context(job, spark, Destinations.live(job));
-    context.hiveNames().allowNoMetastore();
-    plan(context, source -> SourceFormats.of(source, job.timeZone()), problems);
+    plan(offline(job, spark), source -> SourceFormats.of(source, job.timeZone()), problems);
     return problems.found();
   }
 

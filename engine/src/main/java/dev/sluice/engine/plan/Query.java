@@ -8,6 +8,7 @@ import dev.sluice.core.catalyst.Expressions;
 import dev.sluice.core.catalyst.Seqs;
 import dev.sluice.core.catalyst.SparkLine;
 import dev.sluice.core.catalyst.Trees;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.spark.api.java.JavaRDD;
@@ -31,7 +32,15 @@ final class Query implements Operator {
   private final LogicalPlan plan;
   private final List<Input> inputs;
 
+  private final @Nullable String shuffle;
+
   Query(SparkSession spark, LogicalPlan plan) {
+    this(spark, plan, null);
+  }
+
+  /** With words for its shuffle, where the plan's own names would tell a user nothing. */
+  Query(SparkSession spark, LogicalPlan plan, @Nullable String shuffle) {
+    this.shuffle = shuffle;
     this.spark = spark;
     this.plan = plan;
     this.inputs =
@@ -47,6 +56,14 @@ final class Query implements Operator {
     LogicalPlan leaf =
         new Input(spark, Expressions.schema(output), operator).dataset().queryExecution().logical();
     return Trees.withArgument(leaf, 1, Seqs.of(output));
+  }
+
+  static boolean readsOperator(LogicalPlan plan) {
+    return !Placeholder.subjects(plan, Operator.class).isEmpty();
+  }
+
+  List<String> shuffles() {
+    return shuffle == null ? Exchanges.in(plan) : Collections.singletonList(shuffle);
   }
 
   @Override

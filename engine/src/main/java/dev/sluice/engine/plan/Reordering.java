@@ -4,8 +4,11 @@ import dev.sluice.core.HiddenColumns;
 import dev.sluice.core.catalyst.Expressions;
 import dev.sluice.core.catalyst.SparkLine;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -22,40 +25,58 @@ final class Reordering {
   }
 
   /** All rows with one value of this column end in one task. */
-  Flow byColumn(Flow flow, int ordinal) {
-    return reorder(flow, (rows, names) -> rows.repartition(names.get(ordinal)));
+  Flow byColumn(Flow flow, Attribute column) {
+    return reorder(flow, Collections.singletonList(column), Optional.empty(), Dataset::repartition);
   }
 
   /** All rows of one partition of a source end in one task. */
   Flow byOrigin(Flow flow) {
-    return byColumn(flow, flow.columns().size() + HiddenColumns.ORIGIN);
+    return byColumn(flow, flow.hidden().get(HiddenColumns.ORIGIN));
   }
 
-  Flow inOneTask(Flow flow) {
-    return reorder(flow, (rows, names) -> rows.repartition(1));
+  /** Over all shuffle partitions, which Spark may then not merge. The time, if any, sorts first. */
+  Flow spread(Flow flow, List<Attribute> columns, Optional<Attribute> time) {
+    int tasks = spark.sessionState().conf().numShufflePartitions();
+    return reorder(flow, columns, time, (rows, keys) -> rows.repartition(tasks, keys));
   }
 
-  private Flow reorder(Flow flow, BiFunction<Dataset<Row>, List<Column>, Dataset<Row>> shuffle) {
+  Flow inOneTask(Flow flow, Optional<Attribute> time) {
+    return reorder(flow, Collections.emptyList(), time, (rows, keys) -> rows.repartition(1));
+  }
+
+  private Flow reorder(
+      Flow flow,
+      List<Attribute> keys,
+      Optional<Attribute> time,
+      BiFunction<Dataset<Row>, Column[], Dataset<Row>> shuffle) {
     // The Dataset API finds columns by name, and a query's names need not be distinct.
     List<Attribute> original = Flow.concat(flow.columns(), flow.hidden());
     List<Attribute> numbered = new ArrayList<>();
-    List<Column> names = new ArrayList<>();
     for (Attribute column : original) {
-      String name = "c" + numbered.size();
-      numbered.add(Expressions.attribute(name, column.dataType()));
-      names.add(new Column(name));
+      numbered.add(Expressions.attribute("c" + numbered.size(), column.dataType()));
     }
-    List<Column> hidden = names.subList(flow.columns().size(), names.size());
+    List<Attribute> order = new ArrayList<>();
+    time.ifPresent(order::add);
+    IntStream.of(HiddenColumns.ORIGIN, HiddenColumns.OFFSET, HiddenColumns.STEP)
+        .forEach(place -> order.add(flow.hidden().get(place)));
+    Dataset<Row> rows = SparkLine.dataset(spark, Query.leaf(spark, flow.operator(spark), numbered));
     LogicalPlan sorted =
         shuffle
-            .apply(
-                SparkLine.dataset(spark, Query.leaf(spark, flow.operator(spark), numbered)), names)
-            .sortWithinPartitions(
-                hidden.get(HiddenColumns.ORIGIN),
-                hidden.get(HiddenColumns.OFFSET),
-                hidden.get(HiddenColumns.STEP))
+            .apply(rows, numbered(keys, original))
+            .sortWithinPartitions(numbered(order, original))
             .queryExecution()
             .analyzed();
-    return flow.through(Query.leaf(spark, new Query(spark, sorted), original), flow.order());
+    String words =
+        Exchanges.by(keys)
+            + ", in the order of "
+            + time.map(column -> Exchanges.names(Collections.singleton(column)))
+                .orElse("the offsets");
+    return flow.through(Query.leaf(spark, new Query(spark, sorted, words), original), flow.order());
+  }
+
+  private static Column[] numbered(List<Attribute> some, List<Attribute> all) {
+    return some.stream()
+        .map(column -> new Column("c" + all.indexOf(column)))
+        .toArray(Column[]::new);
   }
 }

@@ -39,7 +39,7 @@ final class RivalSinks {
               layout.conf().table(),
               layout.shape().isTable()
                   ? "Write one query, with OR or CASE"
-                  : "Give both the same columns, in the same order, and the same settings"));
+                  : "Give both the same columns, in the same order, and the same settings and grouping"));
     }
   }
 
@@ -57,6 +57,7 @@ final class RivalSinks {
         conf.nulls(),
         conf.delete(),
         conf.timestamp(),
+        layout.isOrderedByTime(),
         conf.ttl(),
         conf.onError().action(),
         conf.onError().deadLetter());

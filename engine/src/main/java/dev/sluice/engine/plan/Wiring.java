@@ -67,6 +67,11 @@ final class Wiring {
     return outputs;
   }
 
+  /** Empty for a view. */
+  Optional<Flow> result(Pipeline pipeline) {
+    return Optional.ofNullable(results.get(pipeline));
+  }
+
   /** Every operator that some sink needs. */
   Set<Operator> operators() {
     return operators;
@@ -138,26 +143,34 @@ final class Wiring {
 
   private void addSinks(Pipeline pipeline, Flow result) {
     results.put(pipeline, result);
-    for (SinkConf sink : pipeline.conf().sinks()) {
+    PipelineConf conf = pipeline.conf();
+    problems
+        .attempt(conf::place, () -> new Routing(context, conf.grouping(), result))
+        .ifPresent(routing -> addSinks(conf, result, routing));
+  }
+
+  private void addSinks(PipelineConf pipeline, Flow result, Routing routing) {
+    for (SinkConf sink : pipeline.sinks()) {
       problems
           .attempt(
               sink::place,
               () ->
                   output(
-                      pipeline.conf().name(),
+                      pipeline.name(),
                       sink,
-                      new Rekeying(context, pipeline.conf(), sink).apply(result)))
+                      new Rekeying(context, pipeline, sink).apply(result),
+                      routing))
           .ifPresent(outputs::add);
     }
   }
 
-  private Output output(String pipeline, SinkConf sink, Flow result) {
+  private Output output(String pipeline, SinkConf sink, Flow result, Routing routing) {
     if (sink instanceof HBaseSinkConf) {
-      return new HBaseSinkPlanner(context, catalog, (HBaseSinkConf) sink)
+      return new HBaseSinkPlanner(context, catalog, (HBaseSinkConf) sink, routing)
           .plan(pipeline, result, outputs);
     }
     if (sink instanceof KafkaSinkConf) {
-      return new KafkaSinkPlanner(context, catalog, (KafkaSinkConf) sink)
+      return new KafkaSinkPlanner(context, catalog, (KafkaSinkConf) sink, routing)
           .plan(pipeline, result, outputs);
     }
     RowShape shape = result.lineage().shape(result.columns());
@@ -168,7 +181,7 @@ final class Wiring {
             context.destinations().printLimit(((ConsoleSinkConf) sink).rows()),
             SinkRules.onError(context, sink, result),
             row -> context.destinations().print(sink.dest(), row));
-    return new Output(context, pipeline, sink, result, console, null);
+    return new Output(context, pipeline, sink, routing.toConsole(result), console, null);
   }
 
   private <T> Optional<T> attempt(Pipeline pipeline, Supplier<T> step) {

@@ -1,6 +1,7 @@
 package dev.sluice.engine.trial;
 
 import dev.sluice.conf.Format;
+import dev.sluice.conf.Job;
 import dev.sluice.conf.SluiceException;
 import dev.sluice.conf.SourceConf;
 import dev.sluice.core.MessageRange;
@@ -36,19 +37,21 @@ final class SourceFiles {
   }
 
   /** Reads the files, and returns the format that decodes their messages. */
-  SourceFormat read(ZoneId zone) {
+  SourceFormat read(Job job) {
+    ZoneId zone = job.timeZone();
+    // A grouping by fields needs every message's time, so one without takes that of the last.
+    boolean needsTimes =
+        job.pipelines().stream().anyMatch(pipeline -> !pipeline.grouping().fields().isEmpty());
+    long time = 0;
     SourceFormat format = null;
     for (Path file : files) {
       TrialInput input = TrialInput.of(conf, zone, file);
       for (PlainMessage message : input.messages()) {
+        time = needsTimes && message.timestamp() < 0 ? time : message.timestamp();
         places.add(file + ":" + input.line(message.offset()));
         messages.add(
             new PlainMessage(
-                messages.size(),
-                message.timestamp(),
-                message.key(),
-                message.value(),
-                message.headers()));
+                messages.size(), time, message.key(), message.value(), message.headers()));
       }
       format = input.format();
     }

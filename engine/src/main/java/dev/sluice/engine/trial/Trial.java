@@ -96,7 +96,7 @@ public final class Trial {
     FileWarehouse warehouse = new FileWarehouse(spark, hive);
     try (MemoryDestinations memory = new MemoryDestinations(warehouse)) {
       PlannedJob planned =
-          Planner.plan(job, spark, memory, source -> files(source.table()).read(job.timeZone()));
+          Planner.plan(job, spark, memory, source -> files(source.table()).read(job));
       warehouse.requireAllUsed();
       for (Map.Entry<String, List<Path>> seed : seeds.entrySet()) {
         Optional<HBaseTable> declared = job.table(seed.getKey()).map(this::withColumns);

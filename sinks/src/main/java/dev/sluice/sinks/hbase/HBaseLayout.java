@@ -26,6 +26,7 @@ public final class HBaseLayout implements Serializable {
   private final OperationColumn operation;
   private final BitSet ordinals;
   private final List<CellColumn> columns = new ArrayList<>();
+  private boolean orderedByTime;
 
   /** {@code copied} are the columns of the sink's {@code join}, which come last, ready to write. */
   public HBaseLayout(HBaseSinkConf conf, RowShape shape, List<CellColumn> copied, ZoneId zone) {
@@ -94,6 +95,15 @@ public final class HBaseLayout implements Serializable {
     }
   }
 
+  /** Lets the latest change win, and not the last to arrive. Only the planner calls this. */
+  public void orderByTime() {
+    orderedByTime = true;
+  }
+
+  public boolean isOrderedByTime() {
+    return orderedByTime;
+  }
+
   public HBaseSinkConf conf() {
     return conf;
   }
@@ -119,7 +129,7 @@ public final class HBaseLayout implements Serializable {
    * Whether writing takes reads: of a row's markers, or of whether a partial update's row exists.
    */
   public boolean readsFirst() {
-    return conf.timestamp().isPresent() || shape.isFilteredTable();
+    return conf.timestamp().isPresent() || orderedByTime || shape.isFilteredTable();
   }
 
   public RowShape shape() {

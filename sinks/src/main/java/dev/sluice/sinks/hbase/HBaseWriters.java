@@ -31,7 +31,8 @@ public final class HBaseWriters implements RowWriter.Factory {
             .conf()
             .timestamp()
             .map(name -> new TimeColumn(layout.shape().columns(), name))
-            .orElse(null);
+            .orElse(
+                layout.isOrderedByTime() ? TimeColumn.ofRecords(layout.shape().columns()) : null);
   }
 
   @Override

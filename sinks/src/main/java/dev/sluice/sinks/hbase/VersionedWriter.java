@@ -22,7 +22,8 @@ import org.apache.spark.sql.catalyst.InternalRow;
 /**
  * Writes every change at the timestamp that its row gives. A marker hides a put with the same
  * timestamp, so this reads the rows' markers first, and moves a change that ties with one to the
- * next free millisecond. A change to a {@code cdc} table is never older than the one before it.
+ * next free millisecond. A change to a {@code cdc} table is never older than the one before it,
+ * unless the sink is ordered by time.
  */
 final class VersionedWriter implements RowWriter {
   private static final int BYTES_PER_REQUEST = 1 << 20;
@@ -102,7 +103,9 @@ final class VersionedWriter implements RowWriter {
     Map<CellColumn, Map<Long, byte[]>> values = new HashMap<>();
     for (Version version : versions) {
       long wanted =
-          layout.shape().isTable() ? Math.max(version.stamp, history.newest()) : version.stamp;
+          layout.shape().isTable() && !layout.isOrderedByTime()
+              ? Math.max(version.stamp, history.newest())
+              : version.stamp;
       if (version.change.deletes() && layout.conf().delete() == HBaseSinkConf.DeleteScope.ROW) {
         mutations.add(RowMutations.wholeRow(key.bytes(), wanted));
       }
