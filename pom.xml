@@ -44,8 +44,8 @@
     <!-- Classes compiled for one Spark line do not link against another. -->
     <line.target>target</line.target>
     <sluice.root>${maven.multiModuleProjectDirectory}</sluice.root>
-    <!-- Restarting servers takes minutes, so only .ci/run does. -->
-    <excludedGroups>outage</excludedGroups>
+    <!-- Tests that take minutes, such as restarts of servers, run only in .ci/run. -->
+    <excludedGroups>slow</excludedGroups>
     <test.timeout>5m</test.timeout>
     <test.jvm>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m @${sluice.root}/config/jvm-opens.args</test.jvm>
   </properties>

@@ -3,6 +3,7 @@ package dev.sluice.bench;
 import static dev.sluice.bench.Case.onRequest;
 import static dev.sluice.bench.Case.quick;
 
+import java.io.IOException;
 import java.util.List;
 
 /** Every compatibility case, in the order in which they run. */
@@ -22,6 +23,9 @@ final class Cases {
           onRequest("state-3.1-3.3", stage -> VersionCases.upgrade(stage, "3.1.3", "3.3.2")),
           onRequest("spill-2.4", stage -> SpillCase.run(stage, Spark.of(SPARK_2))),
           onRequest("spill-4.1", stage -> SpillCase.run(stage, Spark.of(SPARK_4))),
+          quick("hive", stage -> HiveCase.stream(stage, threeLines())),
+          onRequest("backfill", stage -> HiveCase.backfill(stage, threeLines())),
+          onRequest("hive-workers", stage -> HiveCase.onWorkers(stage, Spark.of(SPARK_3))),
           quick("workers", stage -> WorkerCases.mainJob(stage, Spark.of(SPARK_3))),
           onRequest("workers-state", stage -> WorkerCases.state(stage, Spark.of(SPARK_3))),
           onRequest("workers-2.4", stage -> WorkerCases.mainJob(stage, Spark.of(SPARK_2))),
@@ -45,4 +49,8 @@ final class Cases {
               stage -> VersionCases.vendor(Spark.of(SPARK_2), "kafka-client-2.0", "hbase-1.2")));
 
   private Cases() {}
+
+  private static Spark[] threeLines() throws IOException, InterruptedException {
+    return new Spark[] {Spark.of(SPARK_2), Spark.of(SPARK_3), Spark.of(SPARK_4)};
+  }
 }

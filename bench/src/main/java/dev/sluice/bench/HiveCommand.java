@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Compares the engines on a join with a Hive table, in batches of one second's records. */
@@ -40,8 +41,7 @@ final class HiveCommand implements Callable<Integer> {
       description = "What to run, in this order; all but sluice are Structured Streaming.")
   List<Contender> engines;
 
-  @Option(names = "--heap", description = "Each engine's heap.")
-  String heap = "2g";
+  @Mixin JvmOptions jvmOptions;
 
   enum Contender {
     SLUICE,
@@ -56,8 +56,8 @@ final class HiveCommand implements Callable<Integer> {
       Servers servers = Servers.of(sandbox);
       servers.kafka().createTopic(TOPIC, PARTITIONS);
       Sale.send(servers.kafka(), TOPIC, 0, (long) rate * batches, rows);
-      List<String> jvm =
-          List.of("-Xms" + heap, "-Xmx" + heap, "-XX:+UseParallelGC", "-D" + metastore.setting());
+      List<String> jvm = jvmOptions.all();
+      jvm.add("-D" + metastore.setting());
       System.out.printf(
           Locale.ROOT,
           "%,d rows; %d batches of %,d records%n%n%s%n",

@@ -33,7 +33,7 @@ final class WorkerCases {
   }
 
   /** The kill comes after the first commit, when the executor holds state and producers. */
-  private static Submitter killing(Workers workers) {
+  static Submitter killing(Workers workers) {
     // Many clusters have this among their defaults.
     Spark spark =
         workers.spark().withConf("spark.serializer=org.apache.spark.serializer.KryoSerializer");

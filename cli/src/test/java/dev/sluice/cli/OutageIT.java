@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Servers die under the real bundle while it is working through a backlog. */
-@Tag("outage")
+@Tag("slow")
 class OutageIT {
   private static final int BROKERS = 3;
 

@@ -18,7 +18,7 @@ public final class ServerProcess {
    * This JVM holds the other end of standard input, so that closes however this JVM ends, and the
    * server is killed with it.
    */
-  private static final String TETHER = "exec 3<&0; (read -r _ <&3; kill -9 $$) & exec \"$@\"";
+  private static final String TETHER = "exec 3<&0; (read -r _ <&3; kill -9 $$ 2>&-) & exec \"$@\"";
 
   private static final int LOG_TAIL = 4000;
 

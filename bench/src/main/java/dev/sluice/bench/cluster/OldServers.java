@@ -94,6 +94,7 @@ public final class OldServers implements AutoCloseable {
         server(
             owner + "-zookeeper",
             classPath,
+            "-Dzookeeper.jmx.log4j.disable=true",
             "org.apache.zookeeper.server.ZooKeeperServerMain",
             "zoo.cfg");
     Files.write(
