@@ -7,9 +7,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hbase.HBaseConfiguration;
@@ -22,11 +19,6 @@ import org.apache.hadoop.security.UserGroupInformation;
 public final class HBaseClients {
   private static final Map<Map<String, String>, Connection> CONNECTIONS = new ConcurrentHashMap<>();
   private static final Map<Map<String, String>, KerberosLogin> LOGINS = new ConcurrentHashMap<>();
-
-  /** HBase's own pool starts a thread for each call until it has 256, however many are idle. */
-  private static final ExecutorService CALLS =
-      Executors.newCachedThreadPool(
-          BasicThreadFactory.builder().namingPattern("sluice-hbase-%d").daemon(true).build());
 
   private HBaseClients() {}
 
@@ -65,8 +57,9 @@ public final class HBaseClients {
     Configuration configuration = configuration(hbase);
     try {
       return User.isHBaseSecurityEnabled(configuration)
-          ? ConnectionFactory.createConnection(configuration, CALLS, authenticated(hbase))
-          : ConnectionFactory.createConnection(configuration, CALLS);
+          ? ConnectionFactory.createConnection(
+              configuration, HBaseRequests.THREADS, authenticated(hbase))
+          : ConnectionFactory.createConnection(configuration, HBaseRequests.THREADS);
     } catch (IOException e) {
       throw new OutageException(
           "Cannot connect to HBase at " + configuration.get("hbase.zookeeper.quorum"), e);

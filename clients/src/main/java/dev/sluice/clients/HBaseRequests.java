@@ -2,7 +2,7 @@ package dev.sluice.clients;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
@@ -13,7 +13,8 @@ public final class HBaseRequests {
   /** How many requests one lookup or sink of one task keeps under way. */
   public static final int MAX_IN_FLIGHT = 3;
 
-  private static final Executor THREADS =
+  /** For connections too: HBase's own pool grows to 256 threads, however many are idle. */
+  static final ExecutorService THREADS =
       Executors.newCachedThreadPool(
           BasicThreadFactory.builder().namingPattern("sluice-hbase-%d").daemon(true).build());
 
