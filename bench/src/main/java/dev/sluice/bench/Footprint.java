@@ -66,7 +66,7 @@ record Footprint(long pid, Path temporary) {
       try {
         targets.add(Files.readSymbolicLink(descriptor.toPath()).toString());
       } catch (IOException closedMeanwhile) {
-        continue;
+        // It no longer counts.
       }
     }
     return targets;

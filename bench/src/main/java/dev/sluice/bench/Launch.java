@@ -39,13 +39,10 @@ record Launch(List<String> command, Map<String, String> environment) {
     return new Cost(seconds[0], seconds[1] + seconds[2]);
   }
 
-  /** Starts it beside its log, untimed and with no limit. It ends with this JVM at the latest. */
-  Process start(Path log) throws IOException {
+  /** Starts it untimed and with no limit. It ends with this JVM at the latest. */
+  Process start(Path directory, Path log) throws IOException {
     Process process =
-        builder(command, log.getParent())
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile())
-            .start();
+        builder(command, directory).redirectErrorStream(true).redirectOutput(log.toFile()).start();
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
     return process;
   }

@@ -15,7 +15,7 @@ final class LiveJob implements AutoCloseable {
 
   LiveJob(Launch launch, Run run) throws IOException {
     log = run.directory().resolve("engine.log");
-    process = launch.start(log);
+    process = launch.start(run.directory(), log);
   }
 
   Process process() {

@@ -9,4 +9,9 @@ public final class OutageException extends RuntimeException {
   public OutageException(String message, @Nullable Throwable cause) {
     super(message, cause);
   }
+
+  /** The same failure, for where nothing retries. */
+  public SluiceException asFinal() {
+    return new SluiceException(String.valueOf(getMessage()), this);
+  }
 }

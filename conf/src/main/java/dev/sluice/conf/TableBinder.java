@@ -162,14 +162,8 @@ final class TableBinder {
         || job.find(Job.BATCH.key).flatMap(batch -> batch.find("interval")).isPresent()) {
       return job;
     }
-    return job.with(
-        Node.member(
-            key,
-            job.place,
-            Collections.min(asked).getSeconds()
-                + "s"
-                + Collections.min(asked).toMillis() % 1000
-                + "ms"));
+    long millis = Collections.min(asked).toMillis();
+    return job.with(Node.member(key, job.place, millis / 1000 + "s" + millis % 1000 + "ms"));
   }
 
   private String text(Node object, String key) {

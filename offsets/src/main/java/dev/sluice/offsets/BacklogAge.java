@@ -10,7 +10,7 @@ import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
  */
 public final class BacklogAge {
   private static final long LEAST_MS = 100;
-  private static final double PRECISION = 1.02;
+  private static final long ONE_PART_IN = 50;
 
   private BacklogAge() {}
 
@@ -27,8 +27,8 @@ public final class BacklogAge {
     long least = LEAST_MS;
     long most =
         now - first.values().stream().mapToLong(OffsetAndTimestamp::timestamp).min().orElse(now);
-    while (most > Math.max(least + LEAST_MS, least * PRECISION)) {
-      long age = (long) Math.sqrt((double) least * most);
+    while (most > least + Math.max(LEAST_MS, least / ONE_PART_IN)) {
+      long age = (long) Math.sqrt((double) least * (double) most);
       Map<Partition, OffsetAndTimestamp> younger = logs.firstAt(now - age, unread);
       if (unread.partitions().stream().allMatch(each -> offset(younger, each) <= unread.at(each))) {
         most = age;

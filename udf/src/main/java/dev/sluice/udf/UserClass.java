@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
 
 /** Loads the class of a declared function, and finds out which kind it is. */
 final class UserClass {
@@ -83,7 +84,7 @@ final class UserClass {
 
   /** The class's name is the format's first argument. */
   @SuppressWarnings("AnnotateFormatMethod")
-  private SettingException mistake(String format, Object... more) {
+  private SettingException mistake(String format, @Nullable Object... more) {
     Object[] all = new Object[more.length + 1];
     all[0] = conf.className();
     System.arraycopy(more, 0, all, 1, more.length);

@@ -34,7 +34,7 @@ public final class SparkMetastore implements Metastore {
     try {
       return describe(Warehouse.qualified(name)).map(SparkMetastore::stored);
     } catch (OutageException e) {
-      throw new SluiceException(e.getMessage(), e);
+      throw e.asFinal();
     }
   }
 

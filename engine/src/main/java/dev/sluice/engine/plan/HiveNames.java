@@ -3,7 +3,6 @@ package dev.sluice.engine.plan;
 import dev.sluice.conf.HiveTableConf;
 import dev.sluice.conf.OutageException;
 import dev.sluice.conf.SettingException;
-import dev.sluice.conf.SluiceException;
 import dev.sluice.core.catalyst.Trees;
 import dev.sluice.engine.hive.HiveSettings;
 import dev.sluice.engine.hive.Warehouse;
@@ -101,7 +100,7 @@ final class HiveNames {
                           .map(HiveTableConf::refresh)
                           .orElse(HiveTableConf.DEFAULT_REFRESH)));
     } catch (OutageException e) {
-      throw new SluiceException(e.getMessage(), e);
+      throw e.asFinal();
     }
   }
 

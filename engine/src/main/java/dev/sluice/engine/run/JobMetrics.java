@@ -56,7 +56,9 @@ final class JobMetrics implements Source, AutoCloseable {
     COUNTERS.values().forEach(registry::counter);
     gauge("lagRecords", lag::records);
     gauge("lagSeconds", lag::seconds);
-    gauge("lastCommitAgeSeconds", () -> (System.nanoTime() - committedAt) / 1_000_000 / 1000.0);
+    gauge(
+        "lastCommitAgeSeconds",
+        () -> TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - committedAt) / 1000.0);
     gauge("lookupHitRate", () -> lookupHitRate);
     gauge("inOutage", () -> retries.inOutage() ? 1 : 0);
   }

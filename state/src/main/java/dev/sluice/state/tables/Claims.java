@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.apache.spark.sql.types.StructType;
@@ -114,11 +115,11 @@ public final class Claims implements KeyedLogic {
    */
   private long forgetClosed(Map<Bytes, Bytes> claims, long watermark) {
     Predicate<Bytes> closed = claim -> closing(claim) <= watermark;
-    Bytes kept =
+    Optional<Bytes> kept =
         hasRivals
-            ? claims.values().stream().filter(closed).max(Bytes::compareTo).orElse(null)
-            : null;
-    claims.values().removeIf(claim -> closed.test(claim) && !claim.equals(kept));
+            ? claims.values().stream().filter(closed).max(Bytes::compareTo)
+            : Optional.empty();
+    claims.values().removeIf(claim -> closed.test(claim) && !kept.equals(Optional.of(claim)));
     return claims.values().stream()
         .mapToLong(Claims::closing)
         .filter(time -> time > watermark)
