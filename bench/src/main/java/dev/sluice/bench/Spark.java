@@ -18,12 +18,12 @@ record Spark(
     Map<String, String> environment)
     implements Submitter {
 
-  /** In local mode. Spark 2 gets Java 8, and the others this JVM's. */
+  /** In local mode. Those before 3.3 get Java 8, and the others this JVM's. */
   static Spark of(String version) throws IOException, InterruptedException {
     String line = Map.of('2', "2.4", '3', "3.5", '4', "4.1").getOrDefault(version.charAt(0), "");
     return new Spark(
         Provided.sparkHome(version),
-        line.equals("2.4") ? Provided.java8() : Path.of(System.getProperty("java.home")),
+        version.compareTo("3.3") < 0 ? Provided.java8() : Path.of(System.getProperty("java.home")),
         Provided.bundle(line),
         List.of("--master", "local[2]"),
         "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=128m",

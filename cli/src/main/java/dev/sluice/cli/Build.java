@@ -65,6 +65,8 @@ final class Build {
   static String hintFor(Throwable failure) {
     return ofBundle()
         .filter(build -> ExceptionUtils.indexOfType(failure, LinkageError.class) >= 0)
+        // That is Java refusing Spark itself, which no other bundle mends.
+        .filter(build -> ExceptionUtils.indexOfType(failure, IllegalAccessError.class) < 0)
         .flatMap(build -> build.nearMiss(Libraries.sparkVersion()))
         .orElse("");
   }

@@ -12,7 +12,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -26,6 +28,52 @@ class BackfillIT extends LiveCase {
 
   private final Random random = new Random(11);
   private final ModelDatabase database = new ModelDatabase(random);
+
+  @Test
+  void rowsAreSortedByTheTimeThatTheDecoderReads() throws IOException {
+    kafka.createTopic(name, 1);
+    hbase.createTable(name, "f");
+    store(
+        "log",
+        "ts string",
+        """
+        {"ts": "2024-05-01:08:09:00"}
+        {"ts": "1714550401000"}
+        {"ts": "2024/05/01 08:00:02"}""");
+    JobFixture job =
+        job(
+            """
+            "state": {"path": "state", "buckets": 1},
+            "sources": [{"topic": "#", "table": "t", "format": "json", "columns": "ts timestamp",
+                         "timestampUnit": "ms", "watermark": {"column": "ts", "delay": "1s"}}],
+            "pipelines": [{"sql": "select string(minute(window.start)) k, count(*) n from t group by window(ts, '1 minute')",
+                           "sinks": [{"type": "HBaseWrite", "dest": "#", "rowkey": "k", "encoding": "text"}]}]""");
+
+    job.sluice("backfill", "--source=t=shop." + name + "_log").succeeded();
+
+    assertThat(hbase.textRows(name)).isEqualTo(Map.of("0", Map.of("f:n", "2")));
+  }
+
+  @Test
+  void aHalfWrittenTableAndAnotherProgramsGroupAreRefused() throws Exception {
+    kafka.createTopic(name, 1);
+    EmbeddedHive.sql("create table shop.%s (value string) stored as textfile".formatted(name));
+    EmbeddedHive.sql("create view shop.%1$s_v as select * from shop.%1$s".formatted(name));
+    JobFixture job =
+        job(
+            """
+            "sources": [{"topic": "#", "table": "t", "format": "json", "columns": "value string"}],
+            "pipelines": [{"sql": "select * from t", "sinks": [{"type": "Console"}]}]""");
+    String source = "--source=t=shop." + name + "_v";
+
+    Path work = Files.createDirectory(EmbeddedHive.directoryOf(name).resolve("_temporary"));
+    assertThat(job.sluice("backfill", source).failedWith(1)).contains("may lack rows");
+    Files.delete(work);
+
+    var first = Map.of(new TopicPartition(name, 0), new OffsetAndMetadata(0));
+    kafka.admin().alterConsumerGroupOffsets(name, first).all().get();
+    assertThat(job.sluice("backfill", source).failedWith(1)).contains("has run", "offsets reset");
+  }
 
   @Test
   void backfillThenRunEqualsStreamingEverything() throws IOException {

@@ -64,6 +64,7 @@ class GroupingIT {
       o with (grouping.fields = v) select k, v from e | Shuffle by v, in the order of Kafka timestamp
       o with (grouping.fields = v, key = k) select k, v from e | Shuffle into one task, in the order of Kafka timestamp
       o with (grouping.fields = v) select k, v from c | Shuffle into one task
+      o with (grouping.fields = k, key = k, timestamp = at) select * from c | Shuffle by k, in the order of Kafka timestamp
       h with (grouping.fields = v) select k, v from e | Shuffle by k, in the order of Kafka timestamp
       console with (grouping = global) select k from e | Shuffle into one task, in the order of the offsets
       """)

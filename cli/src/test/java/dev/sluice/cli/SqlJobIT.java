@@ -15,6 +15,8 @@ import org.apache.avro.io.BinaryEncoder;
 import org.apache.avro.io.EncoderFactory;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Jobs written as SQL. */
 class SqlJobIT extends LiveCase {
@@ -74,6 +76,31 @@ class SqlJobIT extends LiveCase {
   }
 
   @Test
+  void delimitedFieldsFollowTheirTableAndNotTheQuery() {
+    JobFixture job =
+        withPayments(
+            """
+            create table o (payer string, payee string) tblproperties (type = kafka, format = csv);
+            insert into o with (key = id) select payee, 'x' id, payer from t""");
+
+    assertThat(job.tryOn("t", "{\"payer\": \"ann\", \"payee\": \"bo\"}").succeeded().out())
+        .containsSubsequence("ann", "bo");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      insert into t select * from t | without end
+      insert into h select payer rowkey, payee Name from t | declares the cell f:name
+      """)
+  void anInsertThatWouldGoAstrayIsRefused(String insert, String reason) {
+    String table = "create table h (rowkey string, name string) tblproperties (type = hbase);";
+    assertThat(withPayments(table + insert).sluice("check").failedWith(2)).contains(reason);
+  }
+
+  @Test
   void theExampleGivesWhatItsJsonTwinGives() throws IOException {
     Path data = JobFixture.ROOT.resolve("examples/orders");
     String[] inputs = {
@@ -107,6 +134,12 @@ class SqlJobIT extends LiveCase {
         .satisfiesExactly(
             first -> assertThat(first).contains("job.sql:2: Unknown key \"onErorr\""),
             second -> assertThat(second).contains("job.sql:6: SQL:", "missing"));
+  }
+
+  private JobFixture withPayments(String statements) {
+    String start =
+        "set name = j; create table t (payer string, payee string) tblproperties (type = kafka);";
+    return new JobFixture(directory, "job.sql", start + statements);
   }
 
   private void change(String operation, String uid, int grade) throws IOException {

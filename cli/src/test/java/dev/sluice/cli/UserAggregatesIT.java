@@ -42,6 +42,14 @@ class UserAggregatesIT extends LiveCase {
   }
 
   @Test
+  void aComparatorThatStateWouldLoseStopsTheJob() {
+    send(2);
+    String query = pipeline("select k id, tally(s) v from e group by k", "", "");
+    assertThat(job("Aggregates.Forgetful", 100, query).catchUp().failedWith(1))
+        .contains("would lose its comparator");
+  }
+
+  @Test
   @Tag("slow")
   void resultsDoNotDependOnBatchesOrRestarts() {
     hbase.createTable(name + "_table");

@@ -8,10 +8,12 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Properties;
+import java.util.regex.Pattern;
 
 /** Properties for a Kafka or HBase client: an object, or a file that the object names. */
 final class ClientProperties {
   private static final Type<Map<String, String>> INLINE = Types.mapOf("properties", Types.VERBATIM);
+  private static final Pattern SHOUTED = Pattern.compile("(hbase\\.)?[A-Z][A-Z0-9._-]*");
   private static final Section FILE = new Section("Properties file");
   private static final Setting<String> PATH =
       FILE.add("path", Types.FILE_TEXT, "A Java properties file.").required();
@@ -33,6 +35,15 @@ final class ClientProperties {
   }
 
   private static Map<String, String> read(Node node, Reading reading) {
+    node.members.stream()
+        .filter(member -> SHOUTED.matcher(member.key).matches())
+        .forEach(
+            member ->
+                reading.report(
+                    member.place,
+                    "The client would ignore \""
+                        + member.key
+                        + "\": its properties depend on letter case. Spell it as its manual does."));
     boolean namesFile = node.members.stream().anyMatch(m -> FILE.settings.containsKey(m.key));
     Map<String, String> properties =
         namesFile ? load(FILE.read(node, reading)) : INLINE.read(node, reading);

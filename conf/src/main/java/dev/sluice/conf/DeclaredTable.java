@@ -82,14 +82,58 @@ final class DeclaredTable {
     }
     addUnlessSet(inherited, ddl.name.named(DEST));
     List<Node.Member> sink = own.stream().filter(keyed(DEST).negate()).collect(Collectors.toList());
-    List<Node.Member> fromTable = FlatKeys.nest(kind, inherited);
-    fromTable.removeIf(member -> sink.stream().anyMatch(keyed(member.key)));
-    sink.addAll(fromTable);
-    return sink;
+    if (is(Storage.KAFKA) && text("format").matches("(?i)delimited|csv|data?")) {
+      fieldOrder()
+          .ifPresent(
+              order -> {
+                sink.removeIf(keyed(COLUMNS).or(keyed(InsertColumns.KEY)));
+                sink.add(order);
+              });
+    }
+    return overridden(FlatKeys.nest(kind, inherited), sink);
+  }
+
+  /** Objects are merged key by key, so that one property does not discard the table's brokers. */
+  private static List<Node.Member> overridden(List<Node.Member> base, List<Node.Member> own) {
+    List<Node.Member> all = new ArrayList<>();
+    for (Node.Member member : own) {
+      all.add(
+          base.stream()
+              .filter(keyed(member.key))
+              .map(other -> other.value)
+              .filter(other -> other.kind == Node.Kind.OBJECT && other.kind == member.value.kind)
+              .findFirst()
+              .map(other -> overridden(other.members, member.value.members))
+              .map(
+                  both ->
+                      new Node.Member(member.key, member.place, Node.object(member.place, both)))
+              .orElse(member));
+    }
+    base.stream().filter(member -> own.stream().noneMatch(keyed(member.key))).forEach(all::add);
+    return all;
+  }
+
+  /** The names that a reader of this table expects, since delimited fields carry none. */
+  private Optional<Node.Member> fieldOrder() {
+    Node source = source();
+    return reading
+        .quietly(
+            () ->
+                source.find("schema").isPresent()
+                    ? ColumnLists.parse(Types.FILE_TEXT.read(source.find("schema").get(), reading))
+                    : source
+                        .find(COLUMNS)
+                        .map(list -> Types.COLUMN_LIST.read(list, reading))
+                        .orElse(new ArrayList<>()))
+        .filter(columns -> !columns.isEmpty())
+        .map(columns -> InsertColumns.of(ddl.name.place, columns.stream().map(ColumnConf::name)));
   }
 
   /** A key that no role knows is left to the source to refuse, if there is one. */
   private boolean isForProducer(Node.Member pair) {
+    if (pair.key.equalsIgnoreCase(COLUMNS)) {
+      return false;
+    }
     if (pair.key.equalsIgnoreCase("schema") && (read || ddl.isShared())) {
       return text("format").equalsIgnoreCase("avro");
     }

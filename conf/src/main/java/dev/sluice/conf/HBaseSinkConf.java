@@ -132,10 +132,19 @@ public final class HBaseSinkConf extends SinkConf {
   }
 
   public Encoding encoding(String column) {
+    return encoding(column, column);
+  }
+
+  /** A declared table calls its key {@code rowkey}, whatever the query calls it. */
+  public Encoding keyEncoding() {
+    return encoding(rowkey(), TableConf.ROW_KEY);
+  }
+
+  private Encoding encoding(String column, String declaredAs) {
     return values
         .find(ENCODING)
         .flatMap(encodings -> encodings.of(column, family()))
-        .orElse(declared == null ? Encoding.BINARY : declared.encoding(column));
+        .orElse(declared == null ? Encoding.BINARY : declared.encoding(declaredAs));
   }
 
   /** The columns that the sink's own {@code encoding} names, for the planner to check. */

@@ -2,6 +2,8 @@ package dev.sluice.conf;
 
 import static dev.sluice.conf.MessageSettings.FORMAT;
 
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -32,6 +34,11 @@ public final class KafkaSinkConf extends SinkConf {
       SECTION
           .add("schema", Types.FILE_TEXT, "The Avro schema to write with.")
           .derived("made from the query's columns");
+
+  private static final Setting<List<String>> COLUMNS =
+      SECTION
+          .add("columns", Types.COLUMN_NAMES, "The fields of a `delimited` value, in order.")
+          .derived("the declared table's, else the query's");
 
   static {
     MessageSettings.declareIn(SECTION);
@@ -80,6 +87,9 @@ public final class KafkaSinkConf extends SinkConf {
     if (checks.isNot(FORMAT, Format.JSON)) {
       checks.onlyWith("\"format\": \"json\"", CDC);
     }
+    if (checks.isNot(FORMAT, Format.DELIMITED)) {
+      checks.onlyWith("\"format\": \"delimited\"", COLUMNS);
+    }
     if (checks.isNot(DELIVERY, Delivery.EXACTLY_ONCE)) {
       checks.onlyWith("\"delivery\": \"exactly-once\"", PROGRESS_TOPIC);
     }
@@ -110,6 +120,11 @@ public final class KafkaSinkConf extends SinkConf {
 
   public DelimitedConf delimited() {
     return new DelimitedConf(values);
+  }
+
+  /** Empty means the query's. */
+  public List<String> columns() {
+    return values.find(COLUMNS).orElse(Collections.emptyList());
   }
 
   public Optional<String> key() {

@@ -156,7 +156,7 @@ final class Reading {
     String name = nameAndDefault[0];
     String value = variables.containsKey(name) ? variables.get(name) : System.getenv(name);
     if (nameAndDefault.length == 2 && (value == null || value.isEmpty())) {
-      return nameAndDefault[1];
+      value = nameAndDefault[1];
     }
     if (value == null) {
       throw new IllegalArgumentException(

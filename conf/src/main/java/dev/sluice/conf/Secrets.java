@@ -22,7 +22,8 @@ public final class Secrets implements Serializable {
   private static final Pattern JAAS_COMPLAINT = Pattern.compile("(?<=')[^']*+(?=' in JAAS config)");
 
   private static final Pattern SECRET_VARIABLE =
-      Pattern.compile("(?i)password|passwd|secret|credential|(?<![a-z])(pwd|pass|token)(?![a-z])");
+      Pattern.compile(
+          "(?i)password|passwd|passphrase|secret|credential|(pwd|token|(?<![a-z])pass)(?![a-z])");
 
   private final Set<String> texts = new HashSet<>();
 

@@ -178,7 +178,7 @@ final class SqlSyntax {
     Node.Member dest = clauses.name("dest", "the table to write");
     List<Node.Member> sink = new ArrayList<>(Collections.singleton(dest));
     if (opensColumns()) {
-      sink.add(clauses.columns());
+      sink.add(clauses.columns().named(InsertColumns.KEY));
     }
     int before = tokens.previousEnd();
     if (tokens.skip("with") && tokens.peek().equals("(")) {

@@ -85,7 +85,7 @@ final class TableBinder {
     Node sink =
         Node.object(
             written.place, table.map(found -> found.sink(kind.get(), members)).orElse(members));
-    return sink.mapItems(SinkConf.JOIN.key, this::join);
+    return InsertColumns.resolve(sink, kind.get(), reading).mapItems(SinkConf.JOIN.key, this::join);
   }
 
   /** A sink that says its type passes over a table of another kind with the same name. */
@@ -131,7 +131,7 @@ final class TableBinder {
           written.place,
           "Cannot insert into '" + name + "': it is no Kafka or HBase table. " + remedy);
     }
-    return Node.object(written.place, members);
+    return InsertColumns.resolve(Node.object(written.place, members), console, reading);
   }
 
   private Node withTables(Node job) {

@@ -5,8 +5,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -28,7 +26,7 @@ final class TableNames {
   private final String sql;
   private final SqlTokens tokens;
   private final List<Mention> mentions = new ArrayList<>();
-  private final Set<String> ctes = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+  private final Deque<Cte> ctes = new ArrayDeque<>();
   private final Deque<Clause> outer = new ArrayDeque<>();
   private Clause clause = Clause.QUERY;
   private boolean expectsTable;
@@ -40,7 +38,6 @@ final class TableNames {
     while (!tokens.atEnd()) {
       step();
     }
-    mentions.removeIf(mention -> ctes.contains(mention.name));
   }
 
   /** As {@code t} or {@code db.t}. */
@@ -70,6 +67,7 @@ final class TableNames {
       clause = expectsTable ? Clause.FROM : Clause.NO_QUERY;
     } else if (tokens.skip(")")) {
       clause = outer.isEmpty() ? clause : outer.pop();
+      closeCtes();
       expectsTable = false;
     } else if (tokens.skip("distinct", "from")) {
       expectsTable = false;
@@ -86,7 +84,7 @@ final class TableNames {
     String name = tokens.name();
     if (expectsTable && !NO_TABLE.matcher(keyword).matches()) {
       // A name before a bracket is a function's, such as range(3).
-      if (!tokens.peek().equals("(")) {
+      if (!tokens.peek().equals("(") && ctes.stream().noneMatch(cte -> cte.hides(name))) {
         mentions.add(new Mention(name, start, tokens.previousEnd()));
       }
       expectsTable = false;
@@ -119,9 +117,37 @@ final class TableNames {
       tokens.skip(")");
     }
     if (clause == Clause.QUERY && tokens.skip("as", "(")) {
-      ctes.add(name);
+      ctes.push(new Cte(name, outer.size(), tokens.previousEnd()));
     }
     tokens.moveTo(before);
+  }
+
+  /** A name means its CTE from the end of the body to the end of the query that has it. */
+  private void closeCtes() {
+    while (!ctes.isEmpty() && ctes.element().depth > outer.size()) {
+      ctes.pop();
+    }
+    Cte last = ctes.peek();
+    if (last != null && last.depth == outer.size() && tokens.previousEnd() > last.bodyStart) {
+      last.complete = true;
+    }
+  }
+
+  private static final class Cte {
+    final String name;
+    final int depth;
+    final int bodyStart;
+    boolean complete;
+
+    Cte(String name, int depth, int bodyStart) {
+      this.name = name;
+      this.depth = depth;
+      this.bodyStart = bodyStart;
+    }
+
+    boolean hides(String table) {
+      return complete && name.equalsIgnoreCase(table);
+    }
   }
 
   private static final class Mention {

@@ -29,6 +29,15 @@ class SecretsTest {
   }
 
   @Test
+  void redactsTheDefaultOfAVariableNamedLikeASecret() {
+    String top = "kafka: {a: '${apiToken:-one1}', b: '${dbPwd:-two2}', c: '${BYPASS:-open}'}";
+    Job job =
+        Jobs.read(Jobs.text(top, "topic: 't', format: 'text'", Jobs.SINK), Map.of()).validJob();
+
+    assertThat(job.redact("one1 two2 open")).isEqualTo("**** **** open");
+  }
+
+  @Test
   void keepsSecretsOutOfProblems() {
     String top =
         "timeZone: '${file:zone}', 'batch.interval': '${file:zone}', 'offsets.store': '${file:zone}'";

@@ -67,6 +67,18 @@ class StoredTablesTest {
   }
 
   @Test
+  void aCommonTableExpressionHidesATableOnlyAfterItsBody() {
+    String reads =
+        "insert into console with users (a) as (select op_type from users) select a from users";
+    assertThat(sql(reads).validJob().sources()).map(SourceConf::table).containsExactly("users");
+    assertThat(new TableNames("with t as (select 1), u as (select * from t) select * from u").all())
+        .isEmpty();
+    assertThat(
+            new TableNames("select * from (with t as (select 1) select * from t) x join t").all())
+        .containsExactly("t");
+  }
+
+  @Test
   void aStoredTableMeansWhatItsDdlMeansInTheFile() {
     String insert = "insert into console select * from users";
 

@@ -21,7 +21,10 @@ final class HandOver {
   static void requireFreshStart(Job job, CommitRecord stored) {
     Commit last = stored.commit();
     boolean hasState = !last.state().isEmpty();
+    boolean ranElsewhere =
+        stored.lease().owner().isEmpty() && !stored.offsets().partitions().isEmpty();
     if (hasState
+        || ranElsewhere
         || last.reason() == Commit.Reason.BATCH
         || last.reason() == Commit.Reason.DATA_LOSS) {
       throw new SluiceException(

@@ -103,6 +103,7 @@ final class AggregateClass implements Fold {
 
   @Override
   public InternalRow save(Object partial) {
+    state.requireRestorable(partial, null);
     return (InternalRow) Objects.requireNonNull(state.toSql(partial));
   }
 

@@ -45,6 +45,27 @@ public final class Aggregates {
     }
   }
 
+  /** Its comparator could not come back from the state. */
+  public static final class Forgetful implements Aggregate<Forgetful, String> {
+    public final Map<Integer, TreeSet<String>> byLength = new TreeMap<>();
+
+    public void add(String text) {
+      byLength
+          .computeIfAbsent(text.length(), unused -> new TreeSet<>(Comparator.reverseOrder()))
+          .add(text);
+    }
+
+    @Override
+    public void merge(Forgetful other) {
+      other.byLength.values().forEach(texts -> texts.forEach(this::add));
+    }
+
+    @Override
+    public String result() {
+      return byLength.toString();
+    }
+  }
+
   /** How often each text has come. It fails if what was never added is taken back. */
   public static final class Tally implements ReversibleAggregate<Tally, String> {
     /** Stands for a new release of the class. */

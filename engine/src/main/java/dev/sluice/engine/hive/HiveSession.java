@@ -59,6 +59,8 @@ public final class HiveSession {
             SparkSession hive = SparkSession.builder().getOrCreate();
             // Spark 2.4 would write the schema that it infers back to the metastore.
             hive.conf().set(INFERENCE, shared.get(INFERENCE, "NEVER_INFER"));
+            // Each refresh would add its listing to a cache that nothing reads again.
+            hive.conf().set("spark.sql.hive.filesourcePartitionFileCacheSize", "0");
             hive.sharedState().externalCatalog();
             return hive;
           });

@@ -1,6 +1,7 @@
 package dev.sluice.engine.hive;
 
 import dev.sluice.conf.SluiceException;
+import dev.sluice.core.BadRecordException;
 import dev.sluice.core.Message;
 import dev.sluice.core.MessageRange;
 import dev.sluice.core.Operation;
@@ -65,14 +66,14 @@ public final class StagedTable implements Serializable, AutoCloseable {
   /** The rows have {@code width} values, and then the message's time and key. */
   static StagedTable of(String name, JavaRDD<InternalRow> rows, SinkFormat json, int width) {
     JavaRDD<PlainMessage> parts =
-        rows.mapPartitions(part -> encode(part, json.encoder(), width))
+        rows.mapPartitions(part -> encode(name, part, json.encoder(), width))
             .persist(
                 rows.context().isLocal() ? StorageLevel.DISK_ONLY() : StorageLevel.DISK_ONLY_2());
     return new StagedTable(name, parts, parts.glom().map(List::size).collect());
   }
 
   private static Iterator<PlainMessage> encode(
-      Iterator<InternalRow> rows, RowEncoder json, int width) {
+      String name, Iterator<InternalRow> rows, RowEncoder json, int width) {
     List<PlainMessage> messages = new ArrayList<>();
     BitSet none = new BitSet();
     while (rows.hasNext()) {
@@ -83,10 +84,22 @@ public final class StagedTable implements Serializable, AutoCloseable {
               0,
               millis,
               row.isNullAt(width + 1) ? null : row.getBinary(width + 1),
-              json.encode(row, Operation.EVENT, none, millis),
+              asJson(name, row, json, none, millis),
               Collections.emptyList()));
     }
     return messages.iterator();
+  }
+
+  private static byte @Nullable [] asJson(
+      String name, InternalRow row, RowEncoder json, BitSet absent, long millis) {
+    try {
+      return json.encode(row, Operation.EVENT, absent, millis);
+    } catch (BadRecordException e) {
+      throw new SluiceException(
+          String.format(
+              "Cannot read a row of the Hive table %s: %s. Mend it, or backfill from a view that does.",
+              name, e.getMessage()));
+    }
   }
 
   public long rows() {

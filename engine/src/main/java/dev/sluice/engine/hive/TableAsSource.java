@@ -5,9 +5,15 @@ import static org.apache.spark.sql.functions.lit;
 
 import dev.sluice.conf.SluiceException;
 import dev.sluice.conf.SourceConf;
+import dev.sluice.core.BadRecordException;
 import dev.sluice.core.Columns;
 import dev.sluice.formats.SinkFormats;
+import dev.sluice.formats.TextParser;
+import dev.sluice.joins.hive.KeptRows;
+import java.sql.Timestamp;
+import java.time.Instant;
 import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,10 +23,15 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** A Hive table's rows with the columns of a source, and what puts them in order. */
 public final class TableAsSource {
@@ -28,6 +39,7 @@ public final class TableAsSource {
   private static final String KEY = "topic.key";
   private static final String OFFSET = "topic.offset";
 
+  private final Warehouse warehouse;
   private final String table;
   private final SourceConf source;
   private final StructType schema;
@@ -54,6 +66,8 @@ public final class TableAsSource {
     this.table = Warehouse.qualified(name);
     this.source = source;
     this.schema = schema;
+    this.warehouse = warehouse;
+    requireNoWriter();
     Dataset<Row> all =
         warehouse
             .table(table)
@@ -116,7 +130,7 @@ public final class TableAsSource {
     List<Column> order = new ArrayList<>();
     Arrays.stream(own.columns()).skip(width + 2L).forEach(name -> order.add(quoted(name)));
     if (byEventTime && source.watermark().isPresent()) {
-      own = withEventTime(own, source.watermark().get().column());
+      own = withEventTime(own, source.watermark().get().column(), zone);
       order.add(0, quoted("_sluice_time"));
     }
     Column[] sortKeys = order.toArray(new Column[0]);
@@ -124,12 +138,18 @@ public final class TableAsSource {
         own.repartitionByRange(StagedTable.partsFor(count), sortKeys)
             .sortWithinPartitions(sortKeys);
     StructType values = new StructType(Arrays.copyOf(rows.schema().fields(), width));
-    return StagedTable.of(
-        table, sorted.queryExecution().toRdd().toJavaRDD(), SinkFormats.json(values, zone), width);
+    StagedTable staged =
+        StagedTable.of(
+            table,
+            sorted.queryExecution().toRdd().toJavaRDD(),
+            SinkFormats.json(values, zone),
+            width);
+    requireNoWriter();
+    return staged;
   }
 
   /** Computes the watermark's column beside the table's own values, which stay as they are. */
-  private Dataset<Row> withEventTime(Dataset<Row> own, String column) {
+  private Dataset<Row> withEventTime(Dataset<Row> own, String column, ZoneId zone) {
     String[] names = own.columns();
     List<Column> typed = new ArrayList<>();
     List<Column> kept = new ArrayList<>();
@@ -146,8 +166,11 @@ public final class TableAsSource {
     visible.put("topic.headers", lit(null).cast("array<struct<key:string,value:binary>>"));
     visible.put("processing_time", functions.current_timestamp());
     for (StructField field : schema.fields()) {
-      boolean isRead = Columns.find(own.schema(), field.name()).isPresent();
-      visible.put(field.name(), (isRead ? quoted(field.name()) : lit(null)).cast(field.dataType()));
+      visible.put(
+          field.name(),
+          Columns.find(own.schema(), field.name())
+              .map(ordinal -> asDecoded(own.schema().apply(ordinal), field.dataType(), zone))
+              .orElse(lit(null).cast(field.dataType())));
     }
     visible.forEach((name, value) -> typed.add(value.as(name)));
     Dataset<Row> computed = own.select(typed.toArray(new Column[0]));
@@ -156,5 +179,40 @@ public final class TableAsSource {
     }
     kept.add(quoted(column).as("_sluice_time"));
     return computed.select(kept.toArray(new Column[0]));
+  }
+
+  /** Times are parsed as the decoder will parse them, which knows more spellings than a cast. */
+  private Column asDecoded(StructField stored, DataType wanted, ZoneId zone) {
+    Column value = quoted(stored.name());
+    DataType type = stored.dataType();
+    if (wanted.equals(DataTypes.TimestampType)
+        && (type.equals(DataTypes.StringType) || type instanceof NumericType)) {
+      TextParser parser = TextParser.of(wanted, zone, source.timestampUnit());
+      UDF1<String, @Nullable Timestamp> parse = text -> timeOf(text, parser);
+      return functions.udf(parse, wanted).apply(value.cast(DataTypes.StringType));
+    }
+    return Cast.canCast(type, wanted) ? value.cast(wanted) : value;
+  }
+
+  /** Null for what its batch will reject as a bad record. */
+  private static @Nullable Timestamp timeOf(@Nullable String text, TextParser parser) {
+    try {
+      return text == null
+          ? null
+          : Timestamp.from(Instant.EPOCH.plus((Long) parser.parse(text), ChronoUnit.MICROS));
+    } catch (BadRecordException unreadable) {
+      return null;
+    }
+  }
+
+  private void requireNoWriter() {
+    if (warehouse.isBeingWritten(table)) {
+      throw new SluiceException(
+          "The Hive table "
+              + table
+              + " may lack rows: "
+              + KeptRows.BEING_WRITTEN
+              + ", and run the backfill again.");
+    }
   }
 }

@@ -48,7 +48,7 @@ final class HBaseSinkPlanner {
     if (conf.join().isPresent()) {
       SinkJoinConf joinConf = conf.join().get();
       SinkJoin join = new SinkJoin(context, joinConf, catalog.table(joinConf.source()));
-      flow = join.apply(flow, rowKey, HBaseLayout.column(conf, columns.apply(key), zone).codec());
+      flow = join.apply(flow, rowKey, HBaseLayout.key(conf, columns.apply(key), zone).codec());
       for (JoinKey cell : joinConf.keys()) {
         Attribute column = flow.columns().get(columns.size() + copied.size());
         Encoding encoding = join.isRaw(cell) ? Encoding.BINARY : conf.encoding(column.name());
@@ -112,9 +112,23 @@ final class HBaseSinkPlanner {
   /** Cells of another type than the declared one would be misread by every lookup. */
   private void checkTypes(HBaseLayout layout, HBaseTable table) {
     checkType("The row key", layout.key(), Optional.of(table.key()));
-    layout
-        .columns()
-        .forEach(cell -> checkType("The cell " + cell, cell, table.cell(cell.toString())));
+    for (CellColumn cell : layout.columns()) {
+      Optional<CellColumn> declared = table.cell(cell.toString());
+      checkType("The cell " + cell, cell, declared);
+      if (!declared.isPresent()) {
+        table.cells().forEach(other -> checkSpelling(cell, other));
+      }
+    }
+  }
+
+  private void checkSpelling(CellColumn written, CellColumn declared) {
+    if (written.toString().equalsIgnoreCase(declared.toString())) {
+      throw new SettingException(
+          "dest",
+          String.format(
+              "Table '%s' declares the cell %s, but the query would write %s, which to HBase is another. Spell it alike, with AS.",
+              conf.dest(), declared, written));
+    }
   }
 
   private void checkType(String what, CellColumn written, Optional<CellColumn> declared) {

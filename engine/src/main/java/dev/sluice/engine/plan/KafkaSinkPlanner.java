@@ -4,6 +4,7 @@ import dev.sluice.conf.Encoding;
 import dev.sluice.conf.KafkaSinkConf;
 import dev.sluice.conf.SettingException;
 import dev.sluice.conf.SinkJoinConf;
+import dev.sluice.conf.SourceConf;
 import dev.sluice.core.RowShape;
 import dev.sluice.core.SinkFormat;
 import dev.sluice.formats.SinkFormats;
@@ -17,6 +18,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -37,6 +39,7 @@ final class KafkaSinkPlanner {
   }
 
   Output plan(String pipeline, Flow result, List<Output> earlier) {
+    result.lineage().sources().forEach(source -> checkIsNoLoop(source.conf()));
     result.lineage().table().ifPresent(table -> checkKey(result, table));
     Flow flow = conf.join().map(join -> joined(result, join)).orElse(result);
 
@@ -67,6 +70,18 @@ final class KafkaSinkPlanner {
             shape.hidden(),
             SinkRules.onError(context, conf, flow));
     return new Output(context, pipeline, conf, flow, sink, null);
+  }
+
+  private void checkIsNoLoop(SourceConf source) {
+    String brokers = "bootstrap.servers";
+    if (source.topic().equals(conf.dest())
+        && Objects.equals(source.kafka().get(brokers), conf.kafka().get(brokers))) {
+      throw new SettingException(
+          "dest",
+          "The query reads the topic '"
+              + conf.dest()
+              + "' and would write to it, so it would read its own records without end. Write to another topic.");
+    }
   }
 
   /** The format of a value made from the row's first columns. */

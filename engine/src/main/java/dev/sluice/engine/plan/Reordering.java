@@ -4,6 +4,7 @@ import dev.sluice.core.HiddenColumns;
 import dev.sluice.core.catalyst.Expressions;
 import dev.sluice.core.catalyst.SparkLine;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +35,10 @@ final class Reordering {
     return byColumn(flow, flow.hidden().get(HiddenColumns.ORIGIN));
   }
 
-  /** Over all shuffle partitions, which Spark may then not merge. The time, if any, sorts first. */
+  /**
+   * Over all shuffle partitions, which Spark may then not merge. The time, if any, sorts first; a
+   * null one is now.
+   */
   Flow spread(Flow flow, List<Attribute> columns, Optional<Attribute> time) {
     int tasks = spark.sessionState().conf().numShufflePartitions();
     return reorder(flow, columns, time, (rows, keys) -> rows.repartition(tasks, keys));
@@ -63,7 +67,10 @@ final class Reordering {
     LogicalPlan sorted =
         shuffle
             .apply(rows, numbered(keys, original))
-            .sortWithinPartitions(numbered(order, original))
+            .sortWithinPartitions(
+                Arrays.stream(numbered(order, original))
+                    .map(Column::asc_nulls_last)
+                    .toArray(Column[]::new))
             .queryExecution()
             .analyzed();
     String words =

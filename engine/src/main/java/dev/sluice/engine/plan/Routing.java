@@ -75,9 +75,11 @@ final class Routing {
   }
 
   Flow toKafka(Flow flow, KafkaSinkConf sink) {
+    // A delete from a cdc table has no value for the sink's own timestamp.
+    Optional<String> column = sink.timestamp().filter(name -> !flow.lineage().table().isPresent());
     Optional<Attribute> time =
         recordTime(flow)
-            .map(own -> sink.timestamp().map(name -> column(flow, name, "timestamp")).orElse(own));
+            .map(own -> column.map(name -> column(flow, name, "timestamp")).orElse(own));
     if (needsOneUnit(flow, sink) || grouping.kind() == Kind.GLOBAL || splitsKeys(flow, sink)) {
       return reordering.inOneTask(flow, time);
     }

@@ -19,6 +19,10 @@ import org.slf4j.LoggerFactory;
  * refresh}. While the table is being overwritten, the rows from before go on serving.
  */
 public final class KeptRows implements AutoCloseable {
+  /** What shows that a table is being written, and the remedy. */
+  public static final String BEING_WRITTEN =
+      "its directory has _temporary. Wait for the writer, or remove what a failed one has left";
+
   private static final Logger LOG = LoggerFactory.getLogger(KeptRows.class);
   private static final Duration TRY_AGAIN = Duration.ofSeconds(10);
 
@@ -55,12 +59,15 @@ public final class KeptRows implements AutoCloseable {
   }
 
   private Snapshot first() {
-    Snapshot fresh = take();
-    if (fresh.isEmpty() && read.isBeingWritten()) {
+    if (!read.isBeingWritten()) {
+      Snapshot fresh = take();
+      if (!read.isBeingWritten()) {
+        return fresh;
+      }
       fresh.close();
-      throw new OutageException("Cannot read " + read.describe() + " while it is written", null);
     }
-    return fresh;
+    throw new OutageException(
+        "Cannot read " + read.describe() + " while it is written: " + BEING_WRITTEN, null);
   }
 
   private Snapshot renew(Snapshot old) {
@@ -113,14 +120,19 @@ public final class KeptRows implements AutoCloseable {
     close();
     snapshot = fresh;
     failingSince = null;
-    due = Instant.now().plus(read.refresh());
+    // Nothing is what a filter on today finds just before today's partition lands.
+    due = fresh.isEmpty() ? soon() : Instant.now().plus(read.refresh());
     return fresh;
   }
 
   private Snapshot keep(Snapshot old, String reason) {
     LOG.warn("Going on with the earlier rows of {} for now: {}", read.describe(), reason);
-    due = Instant.now().plus(Collections.min(Arrays.asList(TRY_AGAIN, read.refresh())));
+    due = soon();
     return old;
+  }
+
+  private Instant soon() {
+    return Instant.now().plus(Collections.min(Arrays.asList(TRY_AGAIN, read.refresh())));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.sluice.joins.hive;
 
+import dev.sluice.conf.SluiceException;
 import java.util.List;
 import java.util.Locale;
 import org.apache.spark.SparkConf;
@@ -39,10 +40,24 @@ abstract class Snapshot implements AutoCloseable {
       if (bytes > broadcastLimit(pages.context()) && read.hasVaryingKey()) {
         return new ShardedSnapshot(pages, bytes);
       }
+      requireRoom(read, bytes);
       List<byte[]> collected = pages.collect();
       return new BroadcastSnapshot(pages.context(), new RowIndex(collected), bytes);
     } finally {
       pages.unpersist(false);
+    }
+  }
+
+  private static void requireRoom(HiveRead read, long bytes) {
+    long most = Math.min(Runtime.getRuntime().maxMemory() / 3, MOST_BROADCAST_BYTES);
+    if (bytes > new SparkConf().getSizeAsBytes(BROADCAST_LIMIT, most) && bytes > most) {
+      throw new SluiceException(
+          String.format(
+              Locale.ROOT,
+              "Cannot keep %s: with no equality to shard them by, its %,d MB must fit every executor. Add an equality to the join, filter the table, or raise %s and the heaps.",
+              read.describe(),
+              bytes >> 20,
+              BROADCAST_LIMIT));
     }
   }
 

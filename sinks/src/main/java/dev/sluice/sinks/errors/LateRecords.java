@@ -62,7 +62,8 @@ public final class LateRecords implements BadRecords.Policy {
             writer.add(new BadRecord(topic, range.partition(), message, step, reason));
           }
         };
-    if (reasons.size() <= FETCHED_SINGLY) {
+    // A backfill's rows have negative offsets, and lie in several ranges of the one partition.
+    if (reasons.size() <= FETCHED_SINGLY || reasons.firstKey() < 0) {
       reasons.keySet().forEach(offset -> add.accept(range.fetch(offset)));
     } else {
       try (MessageRange.Reader reader = range.open()) {

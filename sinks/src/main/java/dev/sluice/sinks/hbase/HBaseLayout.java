@@ -33,7 +33,7 @@ public final class HBaseLayout implements Serializable {
     this.conf = conf;
     this.shape = shape;
     this.keyOrdinal = Columns.require(shape.columns(), conf.rowkey(), "rowkey");
-    this.key = column(conf, shape.columns().apply(keyOrdinal), zone);
+    this.key = key(conf, shape.columns().apply(keyOrdinal), zone);
     this.operation =
         conf.ignoresOperation()
             ? OperationColumn.none(shape)
@@ -49,8 +49,12 @@ public final class HBaseLayout implements Serializable {
     validate();
   }
 
-  /** How the sink writes this column of the query. */
-  public static CellColumn column(HBaseSinkConf conf, StructField field, ZoneId zone) {
+  /** How the sink writes this column of the query as its row key. */
+  public static CellColumn key(HBaseSinkConf conf, StructField field, ZoneId zone) {
+    return new CellColumn(field.name(), conf.family(), field.dataType(), conf.keyEncoding(), zone);
+  }
+
+  private static CellColumn column(HBaseSinkConf conf, StructField field, ZoneId zone) {
     return new CellColumn(
         field.name(), conf.family(), field.dataType(), conf.encoding(field.name()), zone);
   }

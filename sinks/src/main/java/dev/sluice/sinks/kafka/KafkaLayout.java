@@ -17,11 +17,17 @@ public final class KafkaLayout {
   private KafkaLayout() {}
 
   /**
-   * All but those that only steer the record: its partition, its headers, and the operation of a
-   * change envelope. A format with room for one column also leaves out the key and the timestamp.
+   * Those that the sink lists, or else all but those that only steer the record: its partition, its
+   * headers, and the operation of a change envelope. A format with room for one column also leaves
+   * out the key and the timestamp.
    */
   public static List<Integer> valueColumns(KafkaSinkConf conf, RowShape shape) {
     StructType columns = shape.columns();
+    if (!conf.columns().isEmpty()) {
+      return conf.columns().stream()
+          .map(name -> Columns.require(columns, name, "columns"))
+          .collect(Collectors.toList());
+    }
     List<Integer> value = IntStream.range(0, columns.size()).boxed().collect(Collectors.toList());
     List<Optional<Integer>> steering = new ArrayList<>();
     steering.add(conf.partition().map(name -> Columns.require(columns, name, "partition")));

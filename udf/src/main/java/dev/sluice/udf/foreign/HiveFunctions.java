@@ -6,8 +6,11 @@ import dev.sluice.conf.SettingException;
 import dev.sluice.core.catalyst.Seqs;
 import dev.sluice.udf.calls.Binder;
 import dev.sluice.udf.calls.Label;
+import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.ClassUtils;
@@ -51,14 +54,17 @@ public final class HiveFunctions {
   /** {@code more} follows the arguments that all of Spark's constructors take. */
   private static Foreign.Maker maker(String name, Label label, Class<?> type, Object... more) {
     Class<?> expression = sparkClass(name);
-    Class<?> wrapper = sparkClass("HiveShim$HiveFunctionWrapper");
+    // It takes the class's name and nulls, whose number differs between releases of Spark 2.4.
+    Constructor<?> named =
+        Collections.max(
+            Arrays.asList(sparkClass("HiveShim$HiveFunctionWrapper").getConstructors()),
+            Comparator.comparingInt(Constructor::getParameterCount));
     return arguments -> {
       List<Object> all = new ArrayList<>();
       all.add(label.name());
       all.add(
-          wrapper
-              .getConstructor(String.class, Object.class, Class.class)
-              .newInstance(type.getName(), null, null));
+          named.newInstance(
+              Arrays.copyOf(new Object[] {type.getName()}, named.getParameterCount())));
       all.add(Seqs.of(arguments));
       all.addAll(Arrays.asList(more));
       return (Expression) invokeConstructor(expression, all.toArray());

@@ -7,9 +7,12 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.PriorityQueue;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The collections that are made for a parameter or a field: the first that its type allows. */
 @SuppressWarnings("ImmutableEnumChecker")
@@ -44,6 +47,23 @@ enum Container {
    */
   static boolean isReusable(Object initial) {
     return Modifier.isPublic(initial.getClass().getModifiers());
+  }
+
+  static void requireSameOrder(Object collection, @Nullable Object initial) {
+    if (hasComparator(collection)
+        && !(initial != null && isReusable(initial) && hasComparator(initial))) {
+      throw new IllegalArgumentException(
+          "a "
+              + collection.getClass().getName()
+              + " would lose its comparator in the state. Have the constructor put it, made with new, in a field");
+    }
+  }
+
+  private static boolean hasComparator(Object collection) {
+    return (collection instanceof SortedSet && ((SortedSet<?>) collection).comparator() != null)
+        || (collection instanceof SortedMap && ((SortedMap<?, ?>) collection).comparator() != null)
+        || (collection instanceof PriorityQueue
+            && ((PriorityQueue<?>) collection).comparator() != null);
   }
 
   Object create() {

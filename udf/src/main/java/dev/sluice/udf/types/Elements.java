@@ -1,6 +1,7 @@
 package dev.sluice.udf.types;
 
 import java.lang.reflect.Array;
+import java.util.Arrays;
 import java.util.Collection;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
@@ -88,6 +89,15 @@ final class Elements extends JavaType {
       values[i] = element.toSql(Array.get(java, i));
     }
     return new GenericArrayData(values);
+  }
+
+  @Override
+  public void requireRestorable(Object java, @Nullable Object initial) {
+    Container.requireSameOrder(java, initial);
+    if (element.isNested()) {
+      element.requireEachRestorable(
+          raw.isArray() ? Arrays.asList((Object[]) java) : (Collection<?>) java);
+    }
   }
 
   static ArrayData array(Collection<?> items, JavaType type) {

@@ -70,6 +70,12 @@ final class Entries extends JavaType {
   }
 
   @Override
+  public void requireRestorable(Object java, @Nullable Object initial) {
+    Container.requireSameOrder(java, initial);
+    value.requireEachRestorable(((Map<?, ?>) java).values());
+  }
+
+  @Override
   Object write(Object java) {
     Map<?, ?> map = (Map<?, ?>) java;
     for (Object entryKey : map.keySet()) {

@@ -113,6 +113,23 @@ final class Fields extends JavaType {
     }
   }
 
+  @Override
+  public void requireRestorable(Object java, @Nullable Object initial) {
+    try {
+      MethodHandle[] get = getters();
+      Object fresh = null;
+      for (int i = 0; i < types.length; i++) {
+        Object value = types[i].isNested() ? (Object) get[i].invokeExact(java) : null;
+        if (value != null) {
+          fresh = fresh == null ? create(raw) : fresh;
+          types[i].requireRestorable(value, (Object) get[i].invokeExact(fresh));
+        }
+      }
+    } catch (Throwable e) {
+      ExceptionUtils.<RuntimeException>rethrow(e);
+    }
+  }
+
   private MethodHandle[] getters() throws IllegalAccessException {
     if (getters == null) {
       MethodHandle[] made = new MethodHandle[types.length];
@@ -142,6 +159,9 @@ final class Fields extends JavaType {
   }
 
   private Field field(int index) {
-    return FieldUtils.getField(raw, struct.apply(index).name(), true);
+    Field field = FieldUtils.getField(raw, struct.apply(index).name(), true);
+    // A public field too, which may be final or in a class that is not public.
+    field.setAccessible(true);
+    return field;
   }
 }

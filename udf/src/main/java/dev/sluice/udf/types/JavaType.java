@@ -1,6 +1,8 @@
 package dev.sluice.udf.types;
 
 import java.io.Serializable;
+import java.util.Collection;
+import java.util.Objects;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.NullType;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +46,23 @@ public abstract class JavaType implements Serializable {
 
   public final @Nullable Object toSql(@Nullable Object java) {
     return java == null ? null : write(java);
+  }
+
+  /**
+   * Throws if reading the written value back would order a collection in another way.
+   *
+   * @param initial what a constructor has put where it will be read into
+   */
+  public void requireRestorable(Object java, @Nullable Object initial) {}
+
+  final boolean isNested() {
+    return this instanceof Fields || this instanceof Elements || this instanceof Entries;
+  }
+
+  final void requireEachRestorable(Collection<?> values) {
+    if (isNested()) {
+      values.stream().filter(Objects::nonNull).forEach(value -> requireRestorable(value, null));
+    }
   }
 
   abstract Object read(Object sql);
