@@ -6,8 +6,10 @@ import dev.sluice.sandbox.BackgroundSandbox;
 import dev.sluice.sandbox.Sandbox;
 import dev.sluice.sandbox.Tuning;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,7 +27,7 @@ import picocli.CommandLine.Spec;
     subcommands = {
       DecodeCommand.class,
       FunctionsCommand.class,
-      StatefulCommand.class,
+      ShapesCommand.class,
       ScaleCommand.class,
       LatencyCommand.class,
       StartCommand.class,
@@ -47,16 +49,28 @@ public final class Bench {
   boolean help;
 
   public static void main(String[] args) {
-    System.exit(
-        new CommandLine(new Bench()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
+    System.exit(commandLine().execute(args));
   }
 
-  @Command(name = "run", description = "Compares the engines, from Kafka to HBase.")
+  private static CommandLine commandLine() {
+    return new CommandLine(new Bench()).setCaseInsensitiveEnumValuesAllowed(true);
+  }
+
+  @Command(name = "table", description = "Measures every target: run, latency and start.")
+  int table() {
+    return Stream.of("run", "latency", "start")
+        .mapToInt(command -> commandLine().execute(command))
+        .reduce(0, Math::max);
+  }
+
+  @Command(
+      name = "run",
+      description = "Compares the engines' rates, and draws bench/target/speed.svg.")
   void run(@Mixin RunOptions options) throws IOException, InterruptedException {
-    if (options.records <= Comparison.START_UP_RECORDS || options.runs < 1) {
+    if ((options.records != 0 && options.records <= Race.START_UP_RECORDS) || options.runs < 1) {
       throw new ParameterException(
           spec.commandLine(),
-          "Give at least one run, of more than " + Comparison.START_UP_RECORDS + " records");
+          "Give at least one run, of more than " + Race.START_UP_RECORDS + " records");
     }
     if (options.keep || kept.isUp()) {
       kept.up(Tuning.THROUGHPUT);
@@ -76,20 +90,20 @@ public final class Bench {
   private static void compare(Servers servers, RunOptions options)
       throws IOException, InterruptedException {
     servers.loadCustomers();
-    List<String> rows = new ArrayList<>();
-    for (Workload workload : options.workloads) {
-      Comparison comparison = new Comparison(servers, workload, options);
-      comparison.measure();
-      workload.contestants(options.engines).forEach(engine -> rows.add(comparison.row(engine)));
-    }
     System.out.printf(
-        "%,d records in %d partitions, %d cores, %s; medians of %d runs%n%n%s%n",
-        options.records,
+        "%d partitions, %d cores, %s; medians of %d runs%n%n%s%n",
         options.partitions,
         Runtime.getRuntime().availableProcessors(),
-        String.join(" ", options.jvmOptions()),
+        String.join(" ", options.jvm.all()),
         options.runs,
-        Comparison.heading());
-    rows.forEach(System.out::println);
+        Comparison.HEADING);
+    List<Comparison> done = new ArrayList<>();
+    for (Goal goal : options.workloads) {
+      Comparison comparison =
+          Comparison.measure(goal, servers, options, done.isEmpty() ? options.warmUps : 0);
+      comparison.rows().forEach(System.out::println);
+      done.add(comparison);
+      Files.writeString(Project.ROOT.resolve("bench/target/speed.svg"), Chart.svg(done));
+    }
   }
 }

@@ -1,136 +1,98 @@
 package dev.sluice.bench;
 
-import dev.sluice.bench.orders.TableModel;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 
-/** One workload, run by each engine in turn. */
-final class Comparison {
-  /** So few that a run over them costs only the engine's start and stop. */
-  static final int START_UP_RECORDS = 2_000;
+/** One workload, as each engine has run it in turn. */
+record Comparison(Goal goal, Map<Contestant, Result> results) {
+  static final String HEADING =
+      """
+      | Workload | Engine | Whole process, s (range) | Start-up, s | Records/s | CPU s per million \
+      | Sluice's multiple | For the whole process | Target |
+      |---|---|--:|--:|--:|--:|--:|--:|---|""";
 
-  private final Servers servers;
-  private final Workload workload;
-  private final RunOptions options;
-  private final Input whole;
-  private final Input startUp;
-
-  private record Input(
-      int records, String topic, TableModel model, Map<Contestant, List<Cost>> costs) {
-    List<Cost> costsOf(Contestant engine) {
-      return costs.computeIfAbsent(engine, key -> new ArrayList<>());
-    }
-  }
-
-  Comparison(Servers servers, Workload workload, RunOptions options) throws IOException {
-    this.servers = servers;
-    this.workload = workload;
-    this.options = options;
-    whole = input(options.records);
-    startUp = input(START_UP_RECORDS);
-  }
-
-  void measure() throws IOException, InterruptedException {
-    List<Contestant> order = workload.contestants(options.engines);
-    for (int i = 0; i < options.warmUps; i++) {
-      run(order.get(i % order.size()), whole, "warm-up");
+  static Comparison measure(Goal goal, Servers servers, RunOptions options, int warmUps)
+      throws IOException, InterruptedException {
+    Race race = goal.race(servers, options);
+    int records = options.records > 0 ? options.records : goal.records;
+    List<Contestant> order = new ArrayList<>(List.of(Engine.SLUICE));
+    goal.aims.forEach(aim -> order.add(aim.peer()));
+    order.removeIf(engine -> !options.engines.contains(engine.label()));
+    Map<Contestant, Result> results = new LinkedHashMap<>();
+    order.forEach(engine -> results.put(engine, new Result(records)));
+    for (int i = 0; i < warmUps; i++) {
+      race.run(order.get(0), records);
     }
     for (int round = 1; round <= options.runs; round++) {
       for (Contestant engine : order) {
-        startUp.costsOf(engine).add(run(engine, startUp, "start-up"));
-        whole.costsOf(engine).add(run(engine, whole, "run " + round));
+        Result result = Objects.requireNonNull(results.get(engine));
+        result.startUp().add(race.run(engine, Race.START_UP_RECORDS));
+        Cost cost = race.run(engine, records);
+        result.whole().add(cost);
+        System.err.printf(
+            Locale.ROOT,
+            "%-9s %-6s %6.1f s, %6.1f s of CPU; the output is right%n",
+            goal.label(),
+            engine.label(),
+            cost.seconds(),
+            cost.cpuSeconds());
       }
       Collections.rotate(order, -1);
     }
+    return new Comparison(goal, results);
   }
 
-  static String heading() {
-    return """
-        | Workload | Engine | Whole process, s (range) | Start-up, s | Records/s, whole \
-        | Records/s after start-up | CPU s per million after start-up |
-        |---|---|--:|--:|--:|--:|--:|""";
+  /** Sluice's rate over the peer's; empty unless both have run for long enough. */
+  Optional<Double> multiple(Contestant peer) {
+    Result ours = results.get(Engine.SLUICE);
+    Result theirs = results.get(peer);
+    return ours == null || theirs == null || ours.isTooShort() || theirs.isTooShort()
+        ? Optional.empty()
+        : Optional.of(ours.rate() / theirs.rate());
   }
 
-  /** The engine's medians, as a row under {@link #heading}. */
-  String row(Contestant engine) {
-    return row(
-        workloadLabel(), engine, whole.records, whole.costsOf(engine), startUp.costsOf(engine));
+  /** The medians, as rows under {@link #HEADING}. */
+  List<String> rows() {
+    List<String> rows = new ArrayList<>();
+    results.forEach((engine, result) -> rows.add(row(engine, result, rows.isEmpty())));
+    return rows;
   }
 
-  static String row(
-      String workload, Contestant engine, int all, List<Cost> whole, List<Cost> startUp) {
-    var range = whole.stream().mapToDouble(Cost::seconds).summaryStatistics();
-    Cost total = Cost.median(whole);
-    Cost fixed = Cost.median(startUp);
-    Cost work = total.minus(fixed);
-    double records = all - START_UP_RECORDS;
-    // A difference of under a second is mostly the noise of starting a JVM.
-    String rates =
-        work.seconds() < 1
-            ? "too short | too short"
-            : format("%,.0f | %.1f", records / work.seconds(), work.cpuSeconds() * 1e6 / records);
+  private String row(Contestant engine, Result result, boolean isFirst) {
+    var range = result.whole().stream().mapToDouble(Cost::seconds).summaryStatistics();
     return format(
-        "| %s | %s | %.1f (%.1f-%.1f) | %.1f | %,.0f | %s |",
-        workload,
+        "| %s | %s | %.1f (%.1f-%.1f) | %.1f | %s | %s |",
+        isFirst ? format("`%s`, %,d", goal.label(), result.records()) : "",
         engine.label(),
-        total.seconds(),
+        result.seconds(),
         range.getMin(),
         range.getMax(),
-        fixed.seconds(),
-        all / total.seconds(),
-        rates);
+        Cost.median(result.startUp()).seconds(),
+        result.isTooShort()
+            ? "too short | "
+            : format(
+                "%,d,000 | %.1f", Math.round(result.rate() / 1000), result.cpuSecondsPerMillion()),
+        goal.aims.stream()
+            .filter(aim -> aim.peer().equals(engine))
+            .findAny()
+            .flatMap(aim -> multiple(engine).map(multiple -> verdict(aim, multiple, result)))
+            .orElse(" | | "));
   }
 
-  private Cost run(Contestant engine, Input input, String purpose)
-      throws IOException, InterruptedException {
-    String label = workloadLabel() + "_" + engine.label();
-    Run run =
-        workload.query.writesToKafka()
-            ? Run.toTopic(label, servers, input.topic, options.partitions)
-            : Run.create(label, servers, input.topic);
-    Cost cost = run.execute(engine.launch(run, workload, options.jvmOptions()));
-    if (workload.query.writesToKafka()) {
-      input.model.check(servers.kafka(), run.name());
-    } else {
-      input.model.check(servers.hbase(), run.name());
-      servers.hbase().dropTable(run.name());
-    }
-    if (engine == Engine.SLUICE) {
-      run.checkCommitted();
-    }
-    System.err.println(
-        format(
-            "%-9s %-6s %-8s %6.1f s, %6.1f s of CPU, %,d rows right; %s",
-            workloadLabel(),
-            engine.label(),
-            purpose,
-            cost.seconds(),
-            cost.cpuSeconds(),
-            input.model.rows(),
-            Project.ROOT.relativize(run.directory())));
-    return cost;
-  }
-
-  private Input input(int records) throws IOException {
-    if (workload == Workload.SHIPMENTS) {
-      servers.loadShipments(records);
-    }
-    return new Input(
-        records,
-        workload == Workload.MIRROR
-            ? servers.debeziumTopic(workload.history, records, options.partitions)
-            : servers.topic(workload.history, records, options.partitions),
-        new TableModel(workload.history, records, workload.query),
-        new HashMap<>());
-  }
-
-  private String workloadLabel() {
-    return workload.name().toLowerCase(Locale.ROOT);
+  private String verdict(Goal.Aim aim, double multiple, Result peer) {
+    return format(
+        "**%.2f** | %.2f | %.1f: %s",
+        multiple,
+        peer.seconds() / Objects.requireNonNull(results.get(Engine.SLUICE)).seconds(),
+        aim.multiple(),
+        multiple >= aim.multiple() ? "met" : "missed");
   }
 
   @SuppressWarnings("AnnotateFormatMethod")

@@ -30,7 +30,7 @@ final class StartCommand implements Callable<Integer> {
     try (Sandbox sandbox = Sandbox.builder().start()) {
       Servers servers = Servers.of(sandbox);
       servers.loadCustomers();
-      String topic = servers.topic(History.LIFECYCLE, Comparison.START_UP_RECORDS, 4);
+      String topic = servers.topic(History.LIFECYCLE, Race.START_UP_RECORDS, 4);
       for (int round = 0; round <= runs; round++) {
         Run run = Run.create("start", servers, topic);
         costs.computeIfAbsent("First commit", key -> new ArrayList<>()).add(firstCommit(run));
@@ -57,7 +57,7 @@ final class StartCommand implements Callable<Integer> {
           "commit", Duration.ofMillis(50), () -> Files.readString(job.log()).contains("Batch 1:"));
       Cost cost = new Cost((System.nanoTime() - began) / 1e9, 0);
       run.checkCommitted();
-      new TableModel(History.LIFECYCLE, Comparison.START_UP_RECORDS, Query.LOOKUP)
+      new TableModel(History.LIFECYCLE, Race.START_UP_RECORDS, Query.LOOKUP)
           .check(run.servers().hbase(), run.name());
       return cost;
     }

@@ -2,6 +2,7 @@ package dev.sluice.bench;
 
 import dev.sluice.sandbox.Calls;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -13,8 +14,10 @@ final class Submission implements AutoCloseable {
   private final Run run;
   private final FutureTask<Run> process;
 
-  Submission(Spark spark, Run run, List<String> arguments) {
+  Submission(Spark spark, Run run, List<String> arguments) throws IOException {
     this.run = run;
+    // Or what an earlier command has logged would be taken for this one's.
+    Files.deleteIfExists(run.directory().resolve("engine.log"));
     this.process =
         new FutureTask<>(
             () -> {

@@ -2,8 +2,6 @@ package dev.sluice.bench;
 
 import dev.sluice.bench.orders.History;
 import dev.sluice.bench.orders.Query;
-import java.util.ArrayList;
-import java.util.List;
 
 /** What is measured. Flink's HBase sink is flushed at the size that suits each. */
 enum Workload {
@@ -24,16 +22,5 @@ enum Workload {
 
   int flinkFlushRows() {
     return history == History.LIFECYCLE ? 50_000 : 2_000;
-  }
-
-  /** Those of the engines that have a job for this workload, and its own yardstick. */
-  List<Contestant> contestants(List<Engine> engines) {
-    List<Contestant> all = new ArrayList<>(engines);
-    if (this == MIRROR || this == SHIPMENTS) {
-      all.remove(Engine.SPARK);
-    } else if (this == INSERTS && engines.size() > 1) {
-      all.add(BareClient.INSTANCE);
-    }
-    return all;
   }
 }
