@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Sluice's multiple of each peer's rate as a bar, with a mark at its target. */
+@SuppressWarnings("InlineFormatString") // The templates would bury the arithmetic.
 final class Chart {
   private static final int LEFT = 170;
   private static final int BARS = 480;
