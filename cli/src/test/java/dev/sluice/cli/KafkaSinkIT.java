@@ -78,7 +78,7 @@ class KafkaSinkIT extends LiveCase {
             "pipelines": [
              {"scope": "%s", "sql": "%s", "sinks": [{"type": "KafkaWrite", "dest": "#_once", "format": "text", "delivery": "exactly-once"},
                                                     {"type": "KafkaWrite", "dest": "#_twice", "format": "text"}]},
-             {"sql": "select id, %s p from events", "sinks": [{"type": "KafkaWrite", "dest": "#", "partition": "p"}]}]""";
+             {"sql": "select id, %s p from events", "sinks": [{"type": "KafkaWrite", "dest": "#_twice", "partition": "p"}]}]""";
     IntStream.range(0, 30)
         .forEach(id -> post("k" + id, "{\"id\": " + id + ", \"v\": \"" + id % 4 + "\"}"));
     kafka.producer().flush();

@@ -35,7 +35,7 @@ class SecretsIT extends LiveCase {
         .contains(name)
         .doesNotContainIgnoringCase(PLANTED);
     assertThat(job.sluice("explain", variable, "--mermaid").succeeded().toString())
-        .contains(name)
+        .contains("md5(concat(value, ")
         .doesNotContainIgnoringCase(PLANTED);
   }
 

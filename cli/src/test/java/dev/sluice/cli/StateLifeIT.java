@@ -118,8 +118,9 @@ class StateLifeIT extends LiveCase {
     job.sluice("offsets reset", "--to", between, "--discard-state", "--execute").succeeded();
     job.catchUp().succeeded();
     assertThat(lines("_out")).containsExactly("1", "111", "111", "100");
-    assertThat(
-            job.sluice("replay", "--from", between, "--into", name + "_out=" + name).failedWith(1))
+    kafka.createTopic(name + "_again", 1);
+    String into = name + "_out=" + name + "_again";
+    assertThat(job.sluice("replay", "--from", between, "--into", into).failedWith(1))
         .contains("--from earliest");
   }
 

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 public final class Secrets implements Serializable {
   private static final long serialVersionUID = 1L;
   private static final String MASK = "****";
+  private static final int SHORTEST_INSIDE_WORDS = 4;
   private static final Pattern SECRET_KEY =
       Pattern.compile(
           "(?i)password|passwd|secret|(token|jaas\\.config|user\\.info|[._](access|keystore)\\.key)$");
@@ -60,9 +61,14 @@ public final class Secrets implements Serializable {
         .reduce(JAAS_COMPLAINT.matcher(hideUserInfo(text)).replaceAll(MASK), Secrets::mask);
   }
 
-  /** In any letter case, since SQL may have changed that. */
+  /**
+   * In any letter case, since SQL may have changed that. A very short one only as a word of its
+   * own: masking its letters in other words would spoil the message, and give it away.
+   */
   private static String mask(String text, String secret) {
-    return Pattern.compile(secret, Pattern.LITERAL | Pattern.CASE_INSENSITIVE)
+    String form =
+        secret.length() < SHORTEST_INSIDE_WORDS ? "(?<!\\p{Alnum})%s(?!\\p{Alnum})" : "%s";
+    return Pattern.compile(String.format(form, Pattern.quote(secret)), Pattern.CASE_INSENSITIVE)
         .matcher(text)
         .replaceAll(MASK);
   }

@@ -38,6 +38,14 @@ class SecretsTest {
   }
 
   @Test
+  void aVeryShortSecretLeavesOtherWordsAlone() {
+    String top = "kafka: {'ssl.key.password': 'a'}";
+    Job job =
+        Jobs.read(Jobs.text(top, "topic: 't', format: 'text'", Jobs.SINK), Map.of()).validJob();
+    assertThat(job.redact("Kafka refused 'a'")).isEqualTo("Kafka refused '****'");
+  }
+
+  @Test
   void keepsSecretsOutOfProblems() {
     String top =
         "timeZone: '${file:zone}', 'batch.interval': '${file:zone}', 'offsets.store': '${file:zone}'";
