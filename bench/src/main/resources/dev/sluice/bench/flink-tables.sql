@@ -27,7 +27,7 @@ CREATE TABLE customers (
   'lookup.partial-cache.expire-after-write' = '1h'
 );
 
-CREATE TEMPORARY TABLE target (rowkey STRING) WITH (
+CREATE TEMPORARY TABLE target (rowkey STRING NOT NULL) WITH (
   'connector' = 'hbase-2.2',
   'table-name' = '${NAME}',
   'zookeeper.quorum' = '${ZK}',

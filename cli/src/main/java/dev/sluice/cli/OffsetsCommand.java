@@ -8,7 +8,7 @@ import dev.sluice.conf.SluiceException;
 import dev.sluice.conf.SourceConf;
 import dev.sluice.engine.JobFiles;
 import dev.sluice.engine.KeptState;
-import dev.sluice.engine.run.Failures;
+import dev.sluice.engine.run.FailureMessages;
 import dev.sluice.offsets.Commit;
 import dev.sluice.offsets.CommitRecord;
 import dev.sluice.offsets.JobOffsets;
@@ -54,7 +54,7 @@ final class OffsetsCommand {
       } catch (ParameterException usage) {
         throw usage;
       } catch (RuntimeException failure) {
-        throw Failures.explained(failure);
+        throw FailureMessages.explained(failure);
       }
     }
 

@@ -10,8 +10,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hbase.HBaseConfiguration;
+import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.ConnectionFactory;
+import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.security.User;
 import org.apache.hadoop.security.UserGroupInformation;
 
@@ -32,6 +34,11 @@ public final class HBaseClients {
         new HashMap<>(hbase),
         (settings, known) ->
             known == null || known.isClosed() || known.isAborted() ? connect(settings) : known);
+  }
+
+  /** A table on the shared connection, for one use. The caller closes it. */
+  public static Table table(Map<String, String> hbase, String name) throws IOException {
+    return connection(hbase).getTable(TableName.valueOf(name));
   }
 
   /**

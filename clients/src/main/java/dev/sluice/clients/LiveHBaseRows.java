@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hbase.DoNotRetryIOException;
-import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Mutation;
 import org.apache.hadoop.hbase.client.Result;
@@ -82,7 +81,7 @@ public final class LiveHBaseRows implements HBaseRows {
   }
 
   private <T> T call(String verb, String table, Call<T> call) {
-    try (Table open = HBaseClients.connection(settings).getTable(TableName.valueOf(table))) {
+    try (Table open = HBaseClients.table(settings, table)) {
       return call.on(open);
     } catch (IOException e) {
       throw new UncheckedIOException(

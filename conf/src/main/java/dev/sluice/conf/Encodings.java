@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** An {@code encoding} setting: one word, or a word for each column. */
-final class Encodings implements Serializable {
+public final class Encodings implements Serializable {
   private static final long serialVersionUID = 1L;
   private static final String THE_REST = "*";
   private static final Type<Encoding> WORD = Types.word(Encoding.class);
@@ -51,7 +51,8 @@ final class Encodings implements Serializable {
     return qualified(first, family).equalsIgnoreCase(qualified(second, family));
   }
 
-  private static String qualified(String column, String family) {
-    return column.contains(":") ? column : family + ":" + column;
+  /** The {@code cf:q} form of a column's name. */
+  public static String qualified(String column, String family) {
+    return column.indexOf(':') > 0 ? column : family + ":" + column;
   }
 }

@@ -9,7 +9,7 @@ import dev.sluice.engine.plan.Destinations;
 import dev.sluice.engine.plan.PlannedJob;
 import dev.sluice.engine.plan.Planner;
 import dev.sluice.engine.plan.Sessions;
-import dev.sluice.engine.run.Failures;
+import dev.sluice.engine.run.FailureMessages;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -40,7 +40,7 @@ public final class JobCheck {
     try {
       AccessCheck.require(job, plan, AccessCheck.Purpose.CHECK);
     } catch (RuntimeException e) {
-      throw Failures.explained(e);
+      throw FailureMessages.explained(e);
     }
   }
 }

@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
-import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.TableNotFoundException;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Get;
@@ -129,7 +128,7 @@ final class HBaseStore implements OffsetStore {
   }
 
   private <T> T call(TableCall<T> call) {
-    try (Table open = HBaseClients.connection(hbase).getTable(TableName.valueOf(table))) {
+    try (Table open = HBaseClients.table(hbase, table)) {
       return call.on(open);
     } catch (TableNotFoundException e) {
       throw missing("does not exist", "create", e);

@@ -96,10 +96,6 @@ public final class HBaseServer extends HBaseClient {
     return Ports.connectionsTo(zooKeeperPort());
   }
 
-  public String log() {
-    return process.log();
-  }
-
   long pid() {
     return process.pid();
   }

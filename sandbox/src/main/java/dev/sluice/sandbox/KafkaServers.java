@@ -108,11 +108,6 @@ public final class KafkaServers extends KafkaClient {
     return brokers.stream().map(broker -> broker.process().log()).collect(joining());
   }
 
-  /** How many connections clients have open, not counting the sandbox's own. Needs Linux. */
-  public int connections() {
-    return brokers.stream().mapToInt(broker -> Ports.connectionsTo(broker.clientPort())).sum();
-  }
-
   List<Long> pids() {
     return brokers.stream().map(broker -> broker.process().pid()).toList();
   }

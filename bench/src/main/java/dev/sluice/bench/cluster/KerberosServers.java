@@ -15,6 +15,7 @@ import org.apache.hadoop.hbase.HBaseConfiguration;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.ConnectionFactory;
 import org.apache.hadoop.hbase.security.User;
+import org.apache.hadoop.hbase.security.provider.SaslClientAuthenticationProviders;
 import org.apache.hadoop.minikdc.MiniKdc;
 import org.apache.hadoop.security.UserGroupInformation;
 
@@ -96,6 +97,9 @@ public record KerberosServers(
     var user = UserGroupInformation.loginUserFromKeytabAndReturnUGI(HBASE, keytab.toString());
     // The other cases share this JVM.
     UserGroupInformation.setConfiguration(new Configuration());
+    // HBase chooses how to authenticate by the first settings that a JVM has used.
+    SaslClientAuthenticationProviders.reset();
+    SaslClientAuthenticationProviders.getInstance(settings);
     Connection connection = ConnectionFactory.createConnection(settings, User.create(user));
     return new HBaseClient(settings.getInt("hbase.zookeeper.property.clientPort", 0)) {
       @Override

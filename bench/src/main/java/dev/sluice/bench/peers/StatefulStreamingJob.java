@@ -35,10 +35,7 @@ public final class StatefulStreamingJob {
         .selectExpr("to_json(struct(*)) value")
         .writeStream()
         .format("kafka")
-        .option("kafka.bootstrap.servers", args[0])
-        .option("kafka.linger.ms", 20)
-        .option("kafka.batch.size", 262_144)
-        .option("topic", args[2])
+        .options(SparkKafka.writeOptions(args[0], args[2]))
         .option("checkpointLocation", "checkpoint")
         .trigger(Trigger.AvailableNow())
         .start()
@@ -48,15 +45,7 @@ public final class StatefulStreamingJob {
   }
 
   private static Dataset<Row> declare(SparkSession spark, String[] args, String topic, int limit) {
-    return spark
-        .readStream()
-        .format("kafka")
-        .option("kafka.bootstrap.servers", args[0])
-        .option("kafka.max.poll.records", 5000)
-        .option("subscribe", topic)
-        .option("startingOffsets", "earliest")
-        .option("maxOffsetsPerTrigger", limit)
-        .load()
+    return SparkKafka.read(spark, args[0], topic, limit)
         .select(from_json(col("value").cast("string"), StructType.fromDDL(args[3])).as("event"))
         .select("event.*")
         .withColumn("ts", expr("timestamp_millis(millis)"))

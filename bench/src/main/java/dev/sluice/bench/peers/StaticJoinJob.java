@@ -41,15 +41,7 @@ public final class StaticJoinJob {
             ? table.cache().hint("broadcast")
             : table.repartition(col("id")).sortWithinPartitions("id").cache();
     products.count();
-    spark
-        .readStream()
-        .format("kafka")
-        .option("kafka.bootstrap.servers", args[0])
-        .option("kafka.max.poll.records", 5000)
-        .option("subscribe", args[1])
-        .option("startingOffsets", "earliest")
-        .option("maxOffsetsPerTrigger", args[3])
-        .load()
+    SparkKafka.read(spark, args[0], args[1], Long.parseLong(args[3]))
         .select(
             from_json(
                     col("value").cast("string"),
@@ -59,10 +51,7 @@ public final class StaticJoinJob {
         .selectExpr("to_json(struct(s.id, name, category, s.quantity * price amount)) value")
         .writeStream()
         .format("kafka")
-        .option("kafka.bootstrap.servers", args[0])
-        .option("kafka.linger.ms", 20)
-        .option("kafka.batch.size", 262_144)
-        .option("topic", args[2])
+        .options(SparkKafka.writeOptions(args[0], args[2]))
         .option("checkpointLocation", "checkpoint")
         .trigger(Trigger.AvailableNow())
         .start()

@@ -42,15 +42,7 @@ public final class StructuredStreamingJob {
     Map<String, String> pruned =
         Map.of("avroSchema", AvroOrders.afterImageSchema(NEEDED).toString());
     Dataset<Row> orders =
-        spark
-            .readStream()
-            .format("kafka")
-            .option("kafka.bootstrap.servers", args[0])
-            .option("kafka.max.poll.records", 5000)
-            .option("subscribe", args[1])
-            .option("startingOffsets", "earliest")
-            .option("maxOffsetsPerTrigger", 1_000_000)
-            .load()
+        SparkKafka.read(spark, args[0], args[1], 1_000_000)
             .select(from_avro(col("value"), AvroOrders.CHANGE.toString(), pruned).as("change"));
     OrderWriter writer = new OrderWriter(args[2], args[3], query);
     VoidFunction2<Dataset<Row>, Long> write =
@@ -83,10 +75,7 @@ public final class StructuredStreamingJob {
         .selectExpr("to_json(struct(id, status, quantity, amount, updated_at)) value")
         .write()
         .format("kafka")
-        .option("kafka.bootstrap.servers", brokers)
-        .option("kafka.linger.ms", 20)
-        .option("kafka.batch.size", 262_144)
-        .option("topic", topic)
+        .options(SparkKafka.writeOptions(brokers, topic))
         .save();
   }
 }

@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.TableNotFoundException;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Get;
@@ -48,7 +47,7 @@ final class HBaseAccess {
 
   void check(Map<String, String> hbase, Set<String> problems) {
     Set<Right> lacking = new TreeSet<>();
-    try (Table open = HBaseClients.connection(hbase).getTable(TableName.valueOf(table))) {
+    try (Table open = HBaseClients.table(hbase, table)) {
       for (Map.Entry<String, Map<Right, byte[]>> family : needs.entrySet()) {
         for (Map.Entry<Right, byte[]> need : family.getValue().entrySet()) {
           try {

@@ -1,5 +1,6 @@
 package dev.sluice.engine.plan;
 
+import dev.sluice.conf.Encodings;
 import dev.sluice.conf.TableConf;
 import dev.sluice.core.Columns;
 import dev.sluice.formats.cells.CellColumn;
@@ -57,7 +58,7 @@ public final class HBaseTable {
 
   /** The declared column that is kept in this cell, named with or without its family. */
   public Optional<CellColumn> cell(String name) {
-    String wanted = CellColumn.fullName(name, conf.family());
+    String wanted = Encodings.qualified(name, conf.family());
     return cells().stream().filter(column -> column.toString().equals(wanted)).findFirst();
   }
 

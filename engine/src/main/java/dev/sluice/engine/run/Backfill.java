@@ -1,7 +1,6 @@
 package dev.sluice.engine.run;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
 
 import dev.sluice.conf.Job;
 import dev.sluice.conf.SluiceException;
@@ -55,10 +54,7 @@ public final class Backfill {
   public Offsets run() {
     SparkSession spark = Sessions.open(job);
     PlannedJob plan = Planner.plan(job, spark, Destinations.live(job), this::format);
-    List<SourceConf> sources =
-        job.sources().stream()
-            .filter(source -> plan.sources().contains(source.table()))
-            .collect(toList());
+    List<SourceConf> sources = JobRun.sourcesOf(job, plan);
     try {
       Map<String, TableAsSource> inputs = inputs(spark, plan, sources);
       AccessCheck.require(job, plan, AccessCheck.Purpose.RUN);
@@ -68,7 +64,7 @@ public final class Backfill {
         return ledger.position();
       }
     } catch (Exception e) {
-      throw Failures.explained(e);
+      throw FailureMessages.explained(e);
     } finally {
       StopSignals.remove(ending);
       plan.state().ifPresent(StateKeeper::close);

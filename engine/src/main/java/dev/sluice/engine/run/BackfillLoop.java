@@ -70,7 +70,7 @@ final class BackfillLoop {
       throw new SluiceException("The backfill was stopped before its end. Run it again in full.");
     }
     if (ending.failure().isPresent()) {
-      throw Failures.explained(ending.failure().get());
+      throw FailureMessages.explained(ending.failure().get());
     }
     return total;
   }

@@ -7,25 +7,21 @@ import dev.sluice.conf.SluiceException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.ObjectStreamException;
-import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.hadoop.hbase.DoNotRetryIOException;
-import org.apache.hadoop.hbase.TableNotFoundException;
 import org.apache.hadoop.hbase.client.RetriesExhaustedWithDetailsException;
 import org.apache.hadoop.security.AccessControlException;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.spark.SparkException;
 
 /** The one place that tells an outage, which is retried, from a failure that stops the job. */
-public final class Failures {
+final class Failures {
   private static final int MOST_CAUSES = 200;
 
   private static final List<Class<?>> FATAL =
@@ -66,9 +62,6 @@ public final class Failures {
       Pattern.compile(
           "ExecutorLostFailure|FetchFailed|TaskResultLost|Checkpoint block \\S+ not found");
 
-  private static final Pattern IN_SQL =
-      Pattern.compile("org\\.apache\\.spark\\.sql\\.(errors|catalyst\\.expressions)\\.");
-
   private Failures() {}
 
   /** Whether the same work may succeed later with nothing changed. The unknown is not retried. */
@@ -78,7 +71,7 @@ public final class Failures {
         && causes.stream().anyMatch(Failures::isPassing);
   }
 
-  private static boolean isFatal(Throwable cause) {
+  static boolean isFatal(Throwable cause) {
     return FATAL.stream().anyMatch(type -> type.isInstance(cause))
         && !PASSING_IN_HBASE.matcher(cause.getClass().getSimpleName()).matches();
   }
@@ -94,75 +87,8 @@ public final class Failures {
         && !(cause instanceof FileNotFoundException);
   }
 
-  /** The failure as the user should see it. What Sluice does not know keeps its stack trace. */
-  public static RuntimeException explained(Throwable failure) {
-    List<Throwable> causes = causes(failure);
-    Optional<Throwable> ours =
-        causes.stream().filter(SluiceException.class::isInstance).findFirst();
-    if (ours.isPresent()) {
-      return (SluiceException) ours.get();
-    }
-    if (isOutage(failure)) {
-      return new SluiceException(summary(failure), failure);
-    }
-    for (Throwable cause : causes) {
-      if (cause instanceof LinkageError && firstLine(cause).contains("luben")) {
-        return new SluiceException(
-            "This Spark's zstd-jni is too old for the Kafka client. Put zstd-jni 1.5.6 or later on spark.driver.extraClassPath and spark.executor.extraClassPath.",
-            failure);
-      }
-      if (cause instanceof TableNotFoundException) {
-        return new SluiceException(
-            "HBase has no table " + firstLine(cause) + ". Create it, or correct the job.", failure);
-      }
-      if (isFatal(cause) && !(cause instanceof Error)) {
-        return new SluiceException(
-            "Retrying cannot mend this, so the job stops: " + describe(cause), failure);
-      }
-    }
-    Throwable root = causes.get(causes.size() - 1);
-    if (causes.stream().anyMatch(KafkaException.class::isInstance)) {
-      return new SluiceException(summary(failure), failure);
-    }
-    return isFromSql(root)
-        ? new SluiceException(
-            "The SQL fails on a row, so the job stops: " + describe(root), failure)
-        : new IllegalStateException("The job stops: " + describe(root), failure);
-  }
-
-  /** Such as {@code raise_error}, or an overflow in ANSI mode. */
-  private static boolean isFromSql(Throwable root) {
-    StackTraceElement[] frames = root.getStackTrace();
-    return frames.length > 0
-        && IN_SQL.matcher(frames[0].getClassName()).lookingAt()
-        && !(root instanceof NullPointerException);
-  }
-
-  /** One line: what Sluice was doing, if it says so, and the innermost cause. */
-  static String summary(Throwable failure) {
-    List<Throwable> causes = causes(failure);
-    Throwable root = causes.get(causes.size() - 1);
-    return causes.stream()
-        .filter(
-            cause ->
-                cause instanceof OutageException
-                    || cause instanceof UncheckedIOException
-                    || cause.getClass() == KafkaException.class)
-        .findFirst()
-        .map(ours -> ours.getMessage() + (ours.getCause() == null ? "" : ": " + describe(root)))
-        .orElseGet(() -> describe(root));
-  }
-
-  private static String describe(Throwable cause) {
-    return cause.getClass().getSimpleName() + ": " + firstLine(cause);
-  }
-
-  private static String firstLine(Throwable cause) {
-    return String.valueOf(cause.getMessage()).split("\\R", 2)[0];
-  }
-
   /** Outermost first. A failed HBase batch has a cause for each of its rows. */
-  private static List<Throwable> causes(Throwable failure) {
+  static List<Throwable> causes(Throwable failure) {
     List<Throwable> causes = new ArrayList<>();
     causes.add(failure);
     for (int i = 0; i < causes.size() && i < MOST_CAUSES; i++) {

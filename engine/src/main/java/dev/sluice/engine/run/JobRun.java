@@ -63,14 +63,14 @@ public final class JobRun {
       SparkSession spark = Sessions.open(job);
       Cluster cluster = new Cluster(spark.sparkContext());
       BatchProcessor processor = planner.apply(spark);
-      List<SourceConf> sources = sourcesOf(processor);
+      List<SourceConf> sources = sourcesOf(job, processor);
       Progress progress = new Progress(terminal);
       JobOffsets offsets = new JobOffsets(job, sources);
       RunContext run = new RunContext(job, offsets.logs(), cluster, ending, progress);
       new Supervisor(run).supervise(new Driver(run, offsets, scope, processor, sources, skips));
       progress.erase();
       if (ending.failure().isPresent()) {
-        throw Failures.explained(ending.failure().get());
+        throw FailureMessages.explained(ending.failure().get());
       }
       return progress;
     } finally {
@@ -78,7 +78,7 @@ public final class JobRun {
     }
   }
 
-  private List<SourceConf> sourcesOf(BatchProcessor processor) {
+  static List<SourceConf> sourcesOf(Job job, BatchProcessor processor) {
     List<SourceConf> sources =
         job.sources().stream()
             .filter(source -> processor.sources().contains(source.table()))

@@ -80,7 +80,7 @@ final class Retries {
     }
     LOG.warn(
         "{}. Retrying for up to {} s more",
-        job.redact(Failures.summary(failure)),
+        job.redact(FailureMessages.summary(failure)),
         left.toMillis() / 1000);
     return true;
   }
@@ -89,14 +89,14 @@ final class Retries {
     if (!Failures.isOutage(failure)) {
       ending.fail(failure);
     } else if (ending.hasBegun()) {
-      LOG.warn("Stopping during an outage: {}", job.redact(Failures.summary(failure)));
+      LOG.warn("Stopping during an outage: {}", job.redact(FailureMessages.summary(failure)));
     } else {
       ending.fail(
           new SluiceException(
               String.format(
                   "Giving up after %s s, as 'batch.retryFor' has passed: %s. Nothing is lost: run"
                       + " the job again when the outage is over.",
-                  outage().toMillis() / 1000, Failures.summary(failure)),
+                  outage().toMillis() / 1000, FailureMessages.summary(failure)),
               failure));
     }
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.sluice.conf.Encodings;
 import dev.sluice.conf.Format;
 import dev.sluice.conf.HBaseSinkConf;
 import dev.sluice.conf.KafkaSinkConf;
@@ -123,7 +124,7 @@ final class Report {
                     join.keys().stream()
                         .anyMatch(
                             key ->
-                                CellColumn.fullName(key.rkey(), sink.family())
+                                Encodings.qualified(key.rkey(), sink.family())
                                     .equals(column.toString())))
             .isPresent();
   }

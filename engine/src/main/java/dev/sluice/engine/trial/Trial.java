@@ -15,7 +15,7 @@ import dev.sluice.engine.plan.HBaseTable;
 import dev.sluice.engine.plan.PlannedJob;
 import dev.sluice.engine.plan.Planner;
 import dev.sluice.engine.plan.Sessions;
-import dev.sluice.engine.run.Failures;
+import dev.sluice.engine.run.FailureMessages;
 import dev.sluice.formats.cells.CellColumn;
 import dev.sluice.sinks.hbase.HBaseLayout;
 import java.io.IOException;
@@ -113,7 +113,7 @@ public final class Trial {
       try {
         process(planned);
       } catch (Exception e) {
-        throw Failures.explained(e);
+        throw FailureMessages.explained(e);
       } finally {
         planned.state().ifPresent(StateKeeper::close);
       }

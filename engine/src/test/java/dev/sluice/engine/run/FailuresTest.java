@@ -48,10 +48,10 @@ class FailuresTest {
   void usersSeeTheCauseAndNotSparksWrapping() {
     SluiceException ours = new SluiceException("bad record");
 
-    assertThat(Failures.explained(inTask(ours))).isSameAs(ours);
-    assertThat(Failures.explained(inTask(new TableNotFoundException("orders"))))
+    assertThat(FailureMessages.explained(inTask(ours))).isSameAs(ours);
+    assertThat(FailureMessages.explained(inTask(new TableNotFoundException("orders"))))
         .hasMessage("HBase has no table orders. Create it, or correct the job.");
-    assertThat(Failures.explained(inTask(new ArithmeticException("overflow"))))
+    assertThat(FailureMessages.explained(inTask(new ArithmeticException("overflow"))))
         .isNotInstanceOf(SluiceException.class)
         .hasMessage("The job stops: ArithmeticException: overflow");
   }

@@ -26,11 +26,6 @@ public final class CellColumn implements Serializable {
     this.codec = CellCodec.of(encoding, type, zone);
   }
 
-  /** The {@code cf:q} form of a column's name. */
-  public static String fullName(String name, String defaultFamily) {
-    return name.indexOf(':') > 0 ? name : defaultFamily + ":" + name;
-  }
-
   public byte[] family() {
     return family;
   }

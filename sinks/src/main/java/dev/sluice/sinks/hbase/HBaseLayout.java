@@ -1,5 +1,6 @@
 package dev.sluice.sinks.hbase;
 
+import dev.sluice.conf.Encodings;
 import dev.sluice.conf.HBaseSinkConf;
 import dev.sluice.conf.SettingException;
 import dev.sluice.core.Columns;
@@ -79,7 +80,7 @@ public final class HBaseLayout implements Serializable {
           "The query returns nothing to write but the row key, and HBase keeps no row without a cell. Add a column to the SELECT, or list the key in \"columns\".");
     }
     for (String name : conf.encodedColumns()) {
-      String cell = CellColumn.fullName(name, conf.family());
+      String cell = Encodings.qualified(name, conf.family());
       if (!cell.equalsIgnoreCase(key.toString())
           && columns.stream().map(CellColumn::toString).noneMatch(cell::equalsIgnoreCase)) {
         throw new SettingException(
