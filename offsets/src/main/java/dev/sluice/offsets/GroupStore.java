@@ -56,17 +56,14 @@ final class GroupStore implements OffsetStore {
   private List<Entry> entries(Snapshot snapshot) {
     List<Entry> entries = new ArrayList<>();
     for (Topic topic : snapshot.topics()) {
-      Offsets partitions = snapshot.end().in(topic);
       try {
-        snapshot
-            .log(topic)
-            .committed(group, partitions.partitions())
-            .forEach(
-                (partition, stored) -> {
-                  if (stored != null && stored.offset() >= 0) {
-                    entries.add(entry(topic.partition(partition.partition()), stored));
-                  }
-                });
+        Map<TopicPartition, OffsetAndMetadata> committed = snapshot.log(topic).committed(group);
+        for (Partition partition : snapshot.end().in(topic).partitions()) {
+          OffsetAndMetadata stored = committed.get(partition.inKafka());
+          if (stored != null && stored.offset() >= 0) {
+            entries.add(entry(partition, stored));
+          }
+        }
       } catch (GroupAuthorizationException e) {
         throw refused(e);
       }

@@ -140,13 +140,10 @@ public final class TopicLog implements AutoCloseable {
     }
   }
 
-  /** A group's offsets; null for a partition that has none. */
-  @SuppressWarnings("deprecation") // Its successor is not in clients before 3.3.
-  Map<TopicPartition, OffsetAndMetadata> committed(String group, Collection<Partition> partitions) {
+  /** All of a group's offsets: a 2.2 client fails when asked for a partition that has none. */
+  Map<TopicPartition, OffsetAndMetadata> committed(String group) {
     ListConsumerGroupOffsetsOptions options =
-        new ListConsumerGroupOffsetsOptions()
-            .topicPartitions(partitions.stream().map(Partition::inKafka).collect(toList()))
-            .timeoutMs(TIMEOUT_MS);
+        new ListConsumerGroupOffsetsOptions().timeoutMs(TIMEOUT_MS);
     return await(admin.listConsumerGroupOffsets(group, options).partitionsToOffsetAndMetadata());
   }
 
