@@ -30,6 +30,7 @@ final class OrdersRace implements Race {
         toKafka
             ? Run.toTopic(label, servers, load(records), options.partitions)
             : Run.create(label, servers, load(records));
+    PageCache.load(servers.kafka(), run.topic());
     Cost cost = run.execute(engine.launch(run, workload, options.jvm.all()));
     if (toKafka) {
       model.check(servers.kafka(), run.name());

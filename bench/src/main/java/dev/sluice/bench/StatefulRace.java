@@ -28,6 +28,7 @@ final class StatefulRace implements Race {
     Run run =
         Run.toTopic(
             query.label() + "_" + engine.label(), servers, load(records), options.partitions);
+    PageCache.load(servers.kafka(), run.topic());
     Cost cost = run.execute(launch((Engine) engine, run));
     StatefulQuery.check(servers.kafka(), run.name(), model);
     return cost;

@@ -2,6 +2,7 @@ package dev.sluice.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -121,6 +122,16 @@ public class KafkaClient {
   /** The broker that leads the partition. */
   public int leader(String topic, int partition) {
     return describe(topic).partitions().get(partition).leader().id();
+  }
+
+  /** Where the first broker keeps its partitions. */
+  public Path logDirectory() {
+    return Calls.get(
+        () -> {
+          int broker = admin().describeCluster().nodes().get().iterator().next().id();
+          var directories = admin().describeLogDirs(List.of(broker)).allDescriptions().get();
+          return Path.of(directories.values().iterator().next().keySet().iterator().next());
+        });
   }
 
   public void closeClients() {
