@@ -14,19 +14,20 @@ import java.util.Optional;
 record Comparison(Goal goal, Map<Contestant, Result> results) {
   static final String HEADING =
       """
-      | Workload | Engine | Whole process, s (range) | Start-up, s | Records/s | CPU s per million \
-      | Sluice's multiple | For the whole process | Target |
-      |---|---|--:|--:|--:|--:|--:|--:|---|""";
+      | Workload | Engine | Million records | Whole process, s (range) | Start-up, s | Records/s \
+      | CPU s per million | Sluice's multiple | With start-up | Target |
+      |---|---|--:|--:|--:|--:|--:|--:|--:|---|""";
 
   static Comparison measure(Goal goal, Servers servers, RunOptions options, int warmUps)
       throws IOException, InterruptedException {
     Race race = goal.race(servers, options);
     int records = options.records > 0 ? options.records : goal.records;
-    List<Contestant> order = new ArrayList<>(List.of(Engine.SLUICE));
-    goal.aims.forEach(aim -> order.add(aim.peer()));
-    order.removeIf(engine -> !options.engines.contains(engine.label()));
     Map<Contestant, Result> results = new LinkedHashMap<>();
-    order.forEach(engine -> results.put(engine, new Result(records)));
+    results.put(Engine.SLUICE, new Result(records));
+    goal.aims.forEach(
+        aim -> results.put(aim.peer(), new Result(Math.min(records, aim.mostRecords()))));
+    results.keySet().removeIf(engine -> !options.engines.contains(engine.label()));
+    List<Contestant> order = new ArrayList<>(results.keySet());
     for (int i = 0; i < warmUps; i++) {
       race.run(order.get(0), records);
     }
@@ -34,7 +35,7 @@ record Comparison(Goal goal, Map<Contestant, Result> results) {
       for (Contestant engine : order) {
         Result result = Objects.requireNonNull(results.get(engine));
         result.startUp().add(race.run(engine, Race.START_UP_RECORDS));
-        Cost cost = race.run(engine, records);
+        Cost cost = race.run(engine, result.records());
         result.whole().add(cost);
         System.err.printf(
             Locale.ROOT,
@@ -68,9 +69,10 @@ record Comparison(Goal goal, Map<Contestant, Result> results) {
   private String row(Contestant engine, Result result, boolean isFirst) {
     var range = result.whole().stream().mapToDouble(Cost::seconds).summaryStatistics();
     return format(
-        "| %s | %s | %.1f (%.1f-%.1f) | %.1f | %s | %s |",
-        isFirst ? format("`%s`, %,d", goal.label(), result.records()) : "",
+        "| %s | %s | %.1f | %.1f (%.1f-%.1f) | %.1f | %s | %s |",
+        isFirst ? "`" + goal.label() + "`" : "",
         engine.label(),
+        result.records() / 1e6,
         result.seconds(),
         range.getMin(),
         range.getMax(),
@@ -90,7 +92,7 @@ record Comparison(Goal goal, Map<Contestant, Result> results) {
     return format(
         "**%.2f** | %.2f | %.1f: %s",
         multiple,
-        peer.seconds() / Objects.requireNonNull(results.get(Engine.SLUICE)).seconds(),
+        Objects.requireNonNull(results.get(Engine.SLUICE)).wholeRate() / peer.wholeRate(),
         aim.multiple(),
         multiple >= aim.multiple() ? "met" : "missed");
   }

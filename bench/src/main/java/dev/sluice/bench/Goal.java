@@ -9,17 +9,22 @@ import java.util.Locale;
 /** The workloads, each with its usual size and the multiple of each peer's rate that it aims at. */
 @SuppressWarnings("ImmutableEnumChecker")
 enum Goal {
-  LIFECYCLE(5_000_000, new Aim(FLINK, 3), new Aim(SPARK, 6)),
+  LIFECYCLE(10_000_000, new Aim(FLINK, 3), new Aim(SPARK, 6, 4_000_000)),
   INSERTS(2_000_000, new Aim(FLINK, 2), new Aim(BareClient.INSTANCE, 0.9)),
-  MIRROR(3_000_000, new Aim(FLINK, 3)),
-  SHIPMENTS(5_000_000, new Aim(FLINK, 3)),
+  MIRROR(5_000_000, new Aim(FLINK, 3)),
+  SHIPMENTS(5_000_000, new Aim(FLINK, 3, 500_000)),
   RELAY(10_000_000, new Aim(FLINK, 2), new Aim(SPARK, 2)),
   TUMBLING(10_000_000, new Aim(FLINK, 1), new Aim(SPARK, 2)),
   SESSION(10_000_000, new Aim(FLINK, 1), new Aim(SPARK, 2)),
   JOIN(4_000_000, new Aim(FLINK, 1), new Aim(SPARK, 2)),
   PROJECT(10_000_000, new Aim(FLINK, 2), new Aim(SPARK, 2));
 
-  record Aim(Contestant peer, double multiple) {}
+  /** A slow peer gets at most as many records as keep it busy for about three minutes. */
+  record Aim(Contestant peer, double multiple, int mostRecords) {
+    Aim(Contestant peer, double multiple) {
+      this(peer, multiple, Integer.MAX_VALUE);
+    }
+  }
 
   final int records;
   final List<Aim> aims;

@@ -18,6 +18,11 @@ record Result(int records, List<Cost> whole, List<Cost> startUp) {
     return (records - Race.START_UP_RECORDS) / work().seconds();
   }
 
+  /** Records a second, start-up included. */
+  double wholeRate() {
+    return records / seconds();
+  }
+
   double cpuSecondsPerMillion() {
     return work().cpuSeconds() * 1e6 / (records - Race.START_UP_RECORDS);
   }

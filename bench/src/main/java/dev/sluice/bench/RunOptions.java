@@ -30,7 +30,7 @@ final class RunOptions {
   int runs = 3;
 
   @Option(names = "--warm-ups", description = "Unmeasured runs first, to warm the servers.")
-  int warmUps = 2;
+  int warmUps = 1;
 
   @Option(names = "--keep", description = "Leaves the loaded sandbox up for the next invocation.")
   boolean keep;

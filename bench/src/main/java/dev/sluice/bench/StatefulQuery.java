@@ -44,7 +44,11 @@ enum StatefulQuery {
   JOIN(
       "select e.k, e.id n, bigint(e.v + r.v) total from events e join replies r"
           + " on r.id = e.id and r.ts between e.ts and e.ts + interval 10 seconds",
-      "select e.k, e.id, cast(e.v + r.v as bigint) from events e join replies r"
+      "select e.k, e.id, cast(e.v + r.v as bigint) from events "
+          + StatefulQuery.ALIGNED
+          + " e join replies "
+          + StatefulQuery.ALIGNED
+          + " r"
           + " on r.id = e.id and r.ts between e.ts and e.ts + interval '10' second") {
     @Override
     void model(List<Event> ofUser, int replyToOneIn, Digest rows) {
@@ -57,6 +61,11 @@ enum StatefulQuery {
                   rows.add(event.user(), event.id(), (long) event.value() + event.reply().value()));
     }
   };
+
+  /** Keeps Flink's two sources level in time, as the other engines' batches do. */
+  private static final String ALIGNED =
+      "/*+ OPTIONS('scan.watermark.alignment.group' = 'both', 'scan.watermark.alignment.max-drift' = '30s',"
+          + " 'scan.watermark.alignment.update-interval' = '200ms') */";
 
   private static final ObjectMapper JSON = new ObjectMapper();
 

@@ -13,12 +13,18 @@ final class StatefulRace implements Race {
   private final Servers servers;
   private final StatefulQuery query;
   private final RunOptions options;
+  private final int partitions;
   private final Map<Integer, StatefulQuery.Digest> models = new HashMap<>();
 
   StatefulRace(Servers servers, StatefulQuery query, RunOptions options) {
     this.servers = servers;
     this.query = query;
     this.options = options;
+    // Flink's watermark alignment fails when one of a reader's several partitions has ended.
+    this.partitions =
+        query == StatefulQuery.JOIN
+            ? Runtime.getRuntime().availableProcessors()
+            : options.partitions;
   }
 
   @Override
@@ -27,7 +33,7 @@ final class StatefulRace implements Race {
         models.computeIfAbsent(records, size -> query.expected(size, REPLY_TO_ONE_IN));
     Run run =
         Run.toTopic(
-            query.label() + "_" + engine.label(), servers, load(records), options.partitions);
+            query.label() + "_" + engine.label(), servers, load(records), partitions);
     PageCache.load(servers.kafka(), run.topic());
     Cost cost = run.execute(launch((Engine) engine, run));
     StatefulQuery.check(servers.kafka(), run.name(), model);
@@ -35,10 +41,10 @@ final class StatefulRace implements Race {
   }
 
   private String load(int records) {
-    String topic = "events-" + records + "-" + options.partitions;
+    String topic = "events-" + records + "-" + partitions;
     if (!servers.kafka().hasTopic(topic)) {
       EventTopics topics =
-          new EventTopics(servers.kafka(), topic, options.partitions, REPLY_TO_ONE_IN).create();
+          new EventTopics(servers.kafka(), topic, partitions, REPLY_TO_ONE_IN).create();
       topics.send(0, records);
       topics.end(records);
     }
