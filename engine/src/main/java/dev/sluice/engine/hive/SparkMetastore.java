@@ -2,6 +2,7 @@ package dev.sluice.engine.hive;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.sluice.conf.Causes;
 import dev.sluice.conf.ColumnConf;
 import dev.sluice.conf.Metastore;
 import dev.sluice.conf.OutageException;
@@ -58,7 +59,7 @@ public final class SparkMetastore implements Metastore {
 
   /** Hive's client wraps every kind of failure alike, so none can be told to be final. */
   static OutageException unanswered(String table, Exception failure) {
-    String reason = ExceptionUtils.getRootCauseMessage(failure).split("\\R", 2)[0];
+    String reason = Causes.describe(ExceptionUtils.getRootCause(failure));
     return new OutageException(
         "Cannot ask the Hive metastore for the table '" + table + "': " + reason, null);
   }

@@ -1,5 +1,8 @@
 package dev.sluice.engine.run;
 
+import static dev.sluice.conf.Causes.describe;
+
+import dev.sluice.conf.Causes;
 import dev.sluice.conf.OutageException;
 import dev.sluice.conf.SluiceException;
 import java.io.UncheckedIOException;
@@ -28,14 +31,14 @@ public final class FailureMessages {
       return new SluiceException(summary(failure), failure);
     }
     for (Throwable cause : causes) {
-      if (cause instanceof LinkageError && firstLine(cause).contains("luben")) {
+      if (cause instanceof LinkageError && Causes.message(cause).contains("luben")) {
         return new SluiceException(
             "This Spark's zstd-jni is too old for the Kafka client. Put zstd-jni 1.5.6 or later on spark.driver.extraClassPath and spark.executor.extraClassPath.",
             failure);
       }
       if (cause instanceof TableNotFoundException) {
         return new SluiceException(
-            "HBase has no table " + firstLine(cause) + ". Create it, or correct the job.", failure);
+            "HBase has no table " + Causes.message(cause) + ". Create it, or correct the job.", failure);
       }
       if (Failures.isFatal(cause) && !(cause instanceof Error)) {
         return new SluiceException(
@@ -73,13 +76,5 @@ public final class FailureMessages {
         .findFirst()
         .map(ours -> ours.getMessage() + (ours.getCause() == null ? "" : ": " + describe(root)))
         .orElseGet(() -> describe(root));
-  }
-
-  private static String describe(Throwable cause) {
-    return cause.getClass().getSimpleName() + ": " + firstLine(cause);
-  }
-
-  private static String firstLine(Throwable cause) {
-    return String.valueOf(cause.getMessage()).split("\\R", 2)[0];
   }
 }

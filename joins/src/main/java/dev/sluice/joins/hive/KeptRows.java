@@ -1,5 +1,6 @@
 package dev.sluice.joins.hive;
 
+import dev.sluice.conf.Causes;
 import dev.sluice.conf.OutageException;
 import dev.sluice.core.Attempt;
 import java.io.IOException;
@@ -105,15 +106,11 @@ public final class KeptRows implements AutoCloseable {
       if (ExceptionUtils.indexOfType(e, IOException.class) >= 0
           && ExceptionUtils.indexOfType(e, AccessControlException.class) < 0) {
         throw new OutageException(
-            "Cannot read " + read.describe() + ": " + firstLine(ExceptionUtils.getRootCause(e)),
+            "Cannot read " + read.describe() + ": " + Causes.describe(ExceptionUtils.getRootCause(e)),
             null);
       }
       throw e;
     }
-  }
-
-  private static String firstLine(Throwable failure) {
-    return failure.toString().split("\\R", 2)[0];
   }
 
   private Snapshot adopt(Snapshot fresh) {

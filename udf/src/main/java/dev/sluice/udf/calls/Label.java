@@ -2,6 +2,7 @@ package dev.sluice.udf.calls;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sluice.conf.Causes;
 import dev.sluice.conf.SluiceException;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -68,8 +69,7 @@ public final class Label implements Serializable {
     return chain.stream()
             .filter(
                 cause -> cause.getCause() == null || !cause.getClass().getName().matches(WRAPPERS))
-            .map(ExceptionUtils::getMessage)
-            .map(message -> message.split("\\R", 2)[0].replaceFirst("[:. ]+$", ""))
+            .map(cause -> Causes.describe(cause).replaceFirst("[:. ]+$", ""))
             .collect(joining(", caused by "))
         + Arrays.stream(root.getStackTrace())
             .filter(frame -> frame.getClassName().replace('$', '.').startsWith(className))
