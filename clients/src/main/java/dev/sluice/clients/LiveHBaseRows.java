@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hbase.DoNotRetryIOException;
 import org.apache.hadoop.hbase.client.Get;
@@ -40,22 +41,30 @@ public final class LiveHBaseRows implements HBaseRows {
   public List<Result> history(String table, List<byte[]> rows) {
     List<RowRange> ranges =
         rows.stream().map(row -> new RowRange(row, true, row, true)).collect(Collectors.toList());
-    return call(
+    Scan scan = new Scan().setRaw(true).setMaxVersions().setFilter(new MultiRowRangeFilter(ranges));
+    scan.setStartRow(rows.get(0));
+    byte[] afterLast = Bytes.add(rows.get(rows.size() - 1), new byte[1]);
+    if (RowKey.isValid(afterLast)) {
+      scan.setStopRow(afterLast);
+    }
+    List<Result> results = new ArrayList<>();
+    scan(table, scan, results::add);
+    return results;
+  }
+
+  @Override
+  public void scan(String table, Scan scan, Predicate<Result> reader) {
+    call(
         "read",
         table,
         open -> {
-          Scan scan =
-              new Scan().setRaw(true).setMaxVersions().setFilter(new MultiRowRangeFilter(ranges));
-          scan.setStartRow(rows.get(0));
-          byte[] afterLast = Bytes.add(rows.get(rows.size() - 1), new byte[1]);
-          if (RowKey.isValid(afterLast)) {
-            scan.setStopRow(afterLast);
-          }
-          List<Result> results = new ArrayList<>();
           try (ResultScanner scanner = open.getScanner(scan)) {
-            scanner.forEach(results::add);
+            Result row = scanner.next();
+            while (row != null && reader.test(row)) {
+              row = scanner.next();
+            }
           }
-          return results;
+          return scan;
         });
   }
 

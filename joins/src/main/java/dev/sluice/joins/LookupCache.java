@@ -10,6 +10,7 @@ import java.io.Serializable;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
@@ -41,11 +42,11 @@ public final class LookupCache implements Serializable {
         .asMap()
         .compute(
             name + " " + table.identity(),
-            (lookup, last) -> last != null && last.serves(attempt) ? last : create(attempt));
+            (lookup, last) -> last != null && last.serves(attempt) ? last : create(lookup, attempt));
   }
 
-  private Rows create(Attempt attempt) {
-    return conf == null ? new OfOneAttempt(attempt.id()) : new Expiring(conf);
+  private Rows create(String lookup, Attempt attempt) {
+    return conf == null ? new OfOneAttempt(lookup, attempt.id()) : new Expiring(conf);
   }
 
   /** One lookup's rows, for several threads. */
@@ -56,6 +57,14 @@ public final class LookupCache implements Serializable {
 
     /** The row must not change afterwards. */
     void offer(byte[] key, UnsafeRow row);
+
+    /**
+     * Told of the gets about to be sent, it may read the table whole instead. Returns whether it
+     * has done so by now, so that their keys are worth finding again.
+     */
+    default boolean anticipate(int gets, LookupTable table, UnsafeProjection compact) {
+      return false;
+    }
   }
 
   /** Keeps the rows that came first, which the batch's hot keys are among. */
@@ -65,12 +74,15 @@ public final class LookupCache implements Serializable {
 
     private final UUID attemptId;
     private final BytesMap rows = new BytesMap();
+    private final ScanChoice choice;
+    private boolean scanned;
 
     /** Set before the first row is put, so whoever finds a row sees it. */
     private int fields;
 
-    OfOneAttempt(UUID attemptId) {
+    OfOneAttempt(String lookup, UUID attemptId) {
       this.attemptId = attemptId;
+      this.choice = new ScanChoice(lookup, MAX_BYTES);
     }
 
     @Override
@@ -98,6 +110,20 @@ public final class LookupCache implements Serializable {
         fields = row.numFields();
         rows.put(BytesMap.NONE, key, row.getBytes(), row.getSizeInBytes());
       }
+    }
+
+    /** Other tasks wait here for a scan, rather than get what it is about to bring. */
+    @Override
+    public synchronized boolean anticipate(int gets, LookupTable table, UnsafeProjection compact) {
+      if (!scanned && choice.prefersScan(table, gets)) {
+        scanned = true;
+        table.scan(
+            (key, row) -> {
+              offer(key, compact.apply(row));
+              return rows.bytes() < MAX_BYTES;
+            });
+      }
+      return scanned;
     }
   }
 

@@ -8,9 +8,12 @@ import dev.sluice.formats.cells.CellColumn;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiPredicate;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.Scan;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.types.DataTypes;
@@ -31,6 +34,11 @@ public final class LookupTable implements Serializable {
     /** It has any cell at all, which costs a second request for rows with none of those read. */
     BY_ROW
   }
+
+  private static final int CELLS_PER_RESULT = 1_000;
+
+  /** Its lengths, timestamp and type. */
+  private static final int CELL_OVERHEAD = 20;
 
   private final HBaseRows hbase;
   private final String table;
@@ -82,6 +90,49 @@ public final class LookupTable implements Serializable {
       findByOtherColumns(keys, rows);
     }
     return rows;
+  }
+
+  /** Shows each key that has a cell in the columns, with its row, while the reader returns true. */
+  void scan(BiPredicate<byte[], InternalRow> reader) {
+    Scan scan = new Scan();
+    columns.forEach(column -> scan.addColumn(column.family(), column.qualifier()));
+    hbase.scan(
+        table,
+        scan,
+        result -> {
+          try {
+            return reader.test(result.getRow(), row(result, true));
+          } catch (SluiceException unreadable) {
+            // Only a lookup of this very row may stop the job.
+            return true;
+          }
+        });
+  }
+
+  /**
+   * The bytes that a scan would pass over, deleted cells and other columns included. It stops
+   * reading once they exceed {@code limit}.
+   */
+  @SuppressWarnings("deprecation") // The successor is not in HBase 1.
+  long storedBytes(long limit) {
+    Scan scan = new Scan().setRaw(true).setMaxVersions().setCacheBlocks(false);
+    scan.setBatch(CELLS_PER_RESULT);
+    columns.forEach(column -> scan.addFamily(column.family()));
+    AtomicLong bytes = new AtomicLong();
+    hbase.scan(
+        table,
+        scan,
+        result -> {
+          for (Cell cell : result.rawCells()) {
+            bytes.addAndGet(
+                (long) CELL_OVERHEAD
+                    + cell.getRowLength()
+                    + cell.getQualifierLength()
+                    + cell.getValueLength());
+          }
+          return bytes.get() <= limit;
+        });
+    return bytes.get();
   }
 
   private void findByOtherColumns(List<RowKey> keys, List<InternalRow> rows) {

@@ -72,6 +72,9 @@ final class MultiGets {
   /** Starts the next request, if it has any keys, and tells whether it had. */
   boolean send() {
     List<RowKey> keys = unsent;
+    if (!keys.isEmpty() && anticipate(keys.size())) {
+      keys.removeIf(this::answerFromCache);
+    }
     if (keys.isEmpty()) {
       return false;
     }
@@ -81,18 +84,41 @@ final class MultiGets {
     return true;
   }
 
+  private boolean anticipate(int gets) {
+    long began = System.nanoTime();
+    boolean scanned = cache.anticipate(gets, table, compact);
+    countWait(began);
+    return scanned;
+  }
+
+  private boolean answerFromCache(RowKey key) {
+    UnsafeRow row = cache.find(key.bytes());
+    if (row != null) {
+      answer(key, row);
+    }
+    return row != null;
+  }
+
+  private void answer(RowKey key, UnsafeRow row) {
+    requireNonNull(unanswered.remove(key)).row = row;
+  }
+
+  private void countWait(long began) {
+    counters.add(Counter.LOOKUP_MICROS, TimeUnit.NANOSECONDS.toMicros(System.nanoTime() - began));
+  }
+
   /** Waits for the oldest request, and fills in its answers. */
   void receive() {
     Request request = underWay.remove();
     long began = System.nanoTime();
     List<InternalRow> rows = HBaseRequests.await(request.rows);
-    counters.add(Counter.LOOKUP_MICROS, TimeUnit.NANOSECONDS.toMicros(System.nanoTime() - began));
+    countWait(began);
     long bytes = 0;
     long absent = 0;
     for (int i = 0; i < rows.size(); i++) {
       RowKey key = request.keys.get(i);
       UnsafeRow row = compact.apply(rows.get(i)).copy();
-      requireNonNull(unanswered.remove(key)).row = row;
+      answer(key, row);
       cache.offer(key.bytes(), row);
       bytes += row.getSizeInBytes();
       absent += row.getBoolean(row.numFields() - 1) ? 0 : 1;

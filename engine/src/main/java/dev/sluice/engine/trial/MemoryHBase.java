@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
@@ -17,6 +18,7 @@ import org.apache.hadoop.hbase.KeyValue;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Mutation;
 import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.util.Bytes;
 
 /** Tables in memory, with HBase's rules for versions and delete markers. */
@@ -32,6 +34,16 @@ final class MemoryHBase extends Shared implements HBaseRows {
     return gets.stream()
         .map(get -> answer(get, visible(cells(table, get.getRow()))))
         .toArray(Result[]::new);
+  }
+
+  /** Shows whole rows as they now are, whatever the scan asks for. */
+  @Override
+  public void scan(String table, Scan scan, Predicate<Result> reader) {
+    for (Result row : rows(table)) {
+      if (!reader.test(row)) {
+        return;
+      }
+    }
   }
 
   @Override
