@@ -31,9 +31,7 @@ final class StatefulRace implements Race {
   public Cost run(Contestant engine, int records) throws IOException, InterruptedException {
     StatefulQuery.Digest model =
         models.computeIfAbsent(records, size -> query.expected(size, REPLY_TO_ONE_IN));
-    Run run =
-        Run.toTopic(
-            query.label() + "_" + engine.label(), servers, load(records), partitions);
+    Run run = Run.toTopic(query.label() + "_" + engine.label(), servers, load(records), partitions);
     PageCache.load(servers.kafka(), run.topic());
     Cost cost = run.execute(launch((Engine) engine, run));
     StatefulQuery.check(servers.kafka(), run.name(), model);

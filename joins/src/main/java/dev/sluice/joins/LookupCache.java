@@ -42,7 +42,8 @@ public final class LookupCache implements Serializable {
         .asMap()
         .compute(
             name + " " + table.identity(),
-            (lookup, last) -> last != null && last.serves(attempt) ? last : create(lookup, attempt));
+            (lookup, last) ->
+                last != null && last.serves(attempt) ? last : create(lookup, attempt));
   }
 
   private Rows create(String lookup, Attempt attempt) {

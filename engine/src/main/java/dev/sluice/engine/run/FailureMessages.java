@@ -38,7 +38,8 @@ public final class FailureMessages {
       }
       if (cause instanceof TableNotFoundException) {
         return new SluiceException(
-            "HBase has no table " + Causes.message(cause) + ". Create it, or correct the job.", failure);
+            "HBase has no table " + Causes.message(cause) + ". Create it, or correct the job.",
+            failure);
       }
       if (Failures.isFatal(cause) && !(cause instanceof Error)) {
         return new SluiceException(

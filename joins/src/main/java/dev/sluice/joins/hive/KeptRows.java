@@ -106,7 +106,10 @@ public final class KeptRows implements AutoCloseable {
       if (ExceptionUtils.indexOfType(e, IOException.class) >= 0
           && ExceptionUtils.indexOfType(e, AccessControlException.class) < 0) {
         throw new OutageException(
-            "Cannot read " + read.describe() + ": " + Causes.describe(ExceptionUtils.getRootCause(e)),
+            "Cannot read "
+                + read.describe()
+                + ": "
+                + Causes.describe(ExceptionUtils.getRootCause(e)),
             null);
       }
       throw e;
