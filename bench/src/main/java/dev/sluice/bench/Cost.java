@@ -13,8 +13,8 @@ record Cost(double seconds, double cpuSeconds) {
     return new Cost(seconds - other.seconds, cpuSeconds - other.cpuSeconds);
   }
 
-  private static double median(List<Cost> costs, ToDoubleFunction<Cost> figure) {
-    double[] sorted = costs.stream().mapToDouble(figure).sorted().toArray();
+  static <T> double median(List<T> runs, ToDoubleFunction<T> figure) {
+    double[] sorted = runs.stream().mapToDouble(figure).sorted().toArray();
     return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
   }
 }

@@ -40,26 +40,27 @@ final class LatencyCommand implements Callable<Integer> {
   int interval = 100;
 
   @Option(names = "--seconds", description = "Of each run, after as long a warm-up.")
-  int seconds = 30;
+  int seconds = 45;
 
-  @Option(names = "--runs", description = "Runs of each engine, whose rows are pooled.")
+  @Option(names = "--runs", description = "Runs of each engine.")
   int runs = 3;
 
   @Override
   public Integer call() throws Exception {
-    Map<Engine, List<Double>> millis = new EnumMap<>(Engine.class);
+    Map<Engine, List<List<Double>>> millis = new EnumMap<>(Engine.class);
     try (Sandbox sandbox = Sandbox.builder().tuning(Tuning.THROUGHPUT).start()) {
       Servers servers = Servers.of(sandbox);
       servers.loadCustomers();
       for (int round = 0; round < runs; round++) {
         for (Engine engine : engines) {
           List<Double> seen = run(servers, engine, "latency-" + engine.label() + "-" + round);
-          System.err.println(row(engine, seen));
-          millis.computeIfAbsent(engine, key -> new ArrayList<>()).addAll(seen);
+          System.err.println(row(engine, List.of(seen)));
+          millis.computeIfAbsent(engine, key -> new ArrayList<>()).add(seen);
         }
       }
     }
-    System.out.println("| Engine | Rows timed | Median, ms | p99, ms |\n|---|--:|--:|--:|");
+    System.out.println(
+        "| Engine | Rows timed in a run | Median, ms | p99, ms |\n|---|--:|--:|--:|");
     millis.forEach((engine, all) -> System.out.println(row(engine, all)));
     return 0;
   }
@@ -102,14 +103,18 @@ final class LatencyCommand implements Callable<Integer> {
     run.servers().kafka().producer().flush();
   }
 
-  private static String row(Engine engine, List<Double> millis) {
-    List<Double> sorted = millis.stream().sorted().toList();
+  /** The medians of the runs' own figures. */
+  private static String row(Engine engine, List<List<Double>> runs) {
     return String.format(
         Locale.ROOT,
         "| %s | %,d | %.0f | %.0f |",
         engine.label(),
-        sorted.size(),
-        sorted.get(sorted.size() / 2),
-        sorted.get(sorted.size() * 99 / 100));
+        runs.get(0).size(),
+        Cost.median(runs, millis -> percentile(millis, 50)),
+        Cost.median(runs, millis -> percentile(millis, 99)));
+  }
+
+  private static double percentile(List<Double> millis, int percent) {
+    return millis.stream().sorted().toList().get(millis.size() * percent / 100);
   }
 }

@@ -19,6 +19,8 @@ import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.util.Bytes;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.spark.SparkEnv;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -27,6 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Batches that look up much of a table, which changes between them. */
 class LookupScanIT {
   private static final int KEYS = 6_000;
+  private static final int RECORDS = 4 * KEYS;
   private static final int ROUNDS = 3;
   private static final byte[] FAMILY = Bytes.toBytes("f");
 
@@ -53,8 +56,8 @@ class LookupScanIT {
         .put("columns", "rowkey string, price int");
     loop.pipeline(
         """
-        select string(n) id, if(rowkey is null, 'no row', coalesce(string(price), 'no price')) found
-        from (select explode(sequence(0, int(value) - 1)) n from t) left join %s on rowkey = string(n)"""
+        select value id, if(rowkey is null, 'no row', coalesce(string(price), 'no price')) found
+        from t left join %s on rowkey = value"""
             .formatted(prices),
         "{\"type\": \"HBaseWrite\", \"dest\": \"%s\", \"rowkey\": \"id\"}".formatted(loop.name));
   }
@@ -78,13 +81,26 @@ class LookupScanIT {
       long before = 0;
       for (int round = 1; round <= ROUNDS; round++) {
         changeTable();
-        loop.send(0, List.of(String.valueOf(KEYS)));
-        int sent = round;
-        job.await(() -> loop.inGroup(0) == sent && counter("lookups") == (long) sent * KEYS);
+        sendAtOnce();
+        long sent = (long) round * RECORDS;
+        job.await(() -> loop.inGroup(0) == sent && counter("lookups") == sent);
         checkOutput();
         before = round < ROUNDS ? counter("lookupGets") : before;
       }
       return counter("lookupGets") - before;
+    }
+  }
+
+  /** One producer batch is appended whole, so one batch of the job has all of it. */
+  private void sendAtOnce() {
+    try (Producer<byte[], byte[]> producer =
+        loop.kafka.newProducer(Map.of("linger.ms", "60000", "batch.size", "1000000"))) {
+      IntStream.range(0, RECORDS)
+          .forEach(
+              n ->
+                  producer.send(
+                      new ProducerRecord<>(
+                          loop.name, 0, null, Bytes.toBytes(String.valueOf(n % KEYS)))));
     }
   }
 

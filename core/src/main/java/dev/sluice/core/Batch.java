@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** One attempt at one batch. Sent to executors. */
 public final class Batch implements Serializable {
@@ -52,9 +53,18 @@ public final class Batch implements Serializable {
     return ranges.getOrDefault(source, Collections.emptyList());
   }
 
+  /** At most this many records are in the batch. */
+  public long records() {
+    return allRanges().mapToLong(MessageRange::size).sum();
+  }
+
   /** Tells this cut from the job's others. */
   public long sumOfEnds() {
-    return ranges.values().stream().flatMap(List::stream).mapToLong(MessageRange::until).sum();
+    return allRanges().mapToLong(MessageRange::until).sum();
+  }
+
+  private Stream<MessageRange> allRanges() {
+    return ranges.values().stream().flatMap(List::stream);
   }
 
   /** The batch of a job with state. */

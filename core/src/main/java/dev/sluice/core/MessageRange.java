@@ -11,6 +11,9 @@ public interface MessageRange extends Serializable {
   /** The offset after the range's last. */
   long until();
 
+  /** How many offsets it spans. */
+  long size();
+
   /** For a message that was read from a file, its file and line. */
   default Optional<String> placeInFile(long offset) {
     return Optional.empty();

@@ -3,13 +3,12 @@ package dev.sluice.joins;
 import dev.sluice.conf.CacheConf;
 import dev.sluice.core.Attempt;
 import dev.sluice.core.Operator;
+import dev.sluice.core.catalyst.Tasks;
 import dev.sluice.formats.cells.CellCodec;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -55,10 +54,10 @@ public final class HBaseLookup implements Operator {
 
   @Override
   public JavaRDD<InternalRow> run(Attempt attempt, List<JavaRDD<InternalRow>> inputs) {
-    return inputs.get(0).mapPartitions(task(attempt, keyCodec, table, cache));
+    return Tasks.map(inputs.get(0), task(attempt, keyCodec, table, cache));
   }
 
-  private static FlatMapFunction<Iterator<InternalRow>, InternalRow> task(
+  private static Tasks.Step<InternalRow, InternalRow> task(
       Attempt attempt, CellCodec keyCodec, LookupTable table, LookupCache cache) {
     return rows ->
         new LookupIterator(rows, keyCodec, table, cache.rows(table, attempt), attempt.counters());

@@ -47,7 +47,7 @@ public final class LookupCache implements Serializable {
   }
 
   private Rows create(String lookup, Attempt attempt) {
-    return conf == null ? new OfOneAttempt(lookup, attempt.id()) : new Expiring(conf);
+    return conf == null ? new OfOneAttempt(lookup, attempt) : new Expiring(conf);
   }
 
   /** One lookup's rows, for several threads. */
@@ -81,9 +81,9 @@ public final class LookupCache implements Serializable {
     /** Set before the first row is put, so whoever finds a row sees it. */
     private int fields;
 
-    OfOneAttempt(String lookup, UUID attemptId) {
-      this.attemptId = attemptId;
-      this.choice = new ScanChoice(lookup, MAX_BYTES);
+    OfOneAttempt(String lookup, Attempt attempt) {
+      this.attemptId = attempt.id();
+      this.choice = new ScanChoice(lookup, attempt.batch().records(), MAX_BYTES);
     }
 
     @Override

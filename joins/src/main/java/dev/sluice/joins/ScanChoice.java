@@ -16,25 +16,29 @@ final class ScanChoice {
   private static final long MAX_TABLE_BYTES = 32 << 20;
   private static final long SCANNED_BYTES_PER_GET = 2 << 10;
 
-  /** Small batches never cause a scan, nor a table to be measured. */
   private static final long LEAST_GETS = 2_000;
+
+  /** A rare scan runs on cold code, and would stall a job of small batches for seconds. */
+  private static final long LEAST_RECORDS = 20_000;
 
   private static final Cache<String, CompletableFuture<Long>> TABLE_BYTES =
       Caffeine.newBuilder().expireAfterWrite(Duration.ofMinutes(10)).build();
 
   private final String lookup;
+  private final long batchRecords;
   private final long maxBytes;
   private long gets;
 
-  ScanChoice(String lookup, long cacheBytes) {
+  ScanChoice(String lookup, long batchRecords, long cacheBytes) {
     this.lookup = lookup;
+    this.batchRecords = batchRecords;
     this.maxBytes = Math.min(MAX_TABLE_BYTES, cacheBytes / 2);
   }
 
   /** Told of the gets about to be sent. */
   boolean prefersScan(LookupTable table, int moreGets) {
     gets += moreGets;
-    if (gets < LEAST_GETS || table.columns().isEmpty()) {
+    if (batchRecords < LEAST_RECORDS || gets < LEAST_GETS || table.columns().isEmpty()) {
       return false;
     }
     long bytes = TABLE_BYTES.get(lookup, unused -> measure(table)).getNow(Long.MAX_VALUE);

@@ -5,6 +5,7 @@ import dev.sluice.core.BadRecordException;
 import dev.sluice.core.BadRecords;
 import dev.sluice.core.Counter;
 import dev.sluice.core.HiddenColumns;
+import dev.sluice.core.catalyst.Tasks;
 import java.io.Serializable;
 import java.util.Iterator;
 import org.apache.spark.api.java.JavaRDD;
@@ -26,7 +27,7 @@ public final class TaskSink implements Sink, Serializable {
 
   @Override
   public void write(JavaRDD<InternalRow> rows, Attempt attempt) {
-    rows.foreachPartition(partition -> writeAll(partition, attempt));
+    Tasks.run(rows, partition -> writeAll(partition, attempt));
   }
 
   private void writeAll(Iterator<InternalRow> rows, Attempt attempt) {

@@ -175,6 +175,11 @@ public final class StagedTable implements Serializable, AutoCloseable {
     }
 
     @Override
+    public long size() {
+      return until - from;
+    }
+
+    @Override
     public long until() {
       return until - rows();
     }

@@ -5,6 +5,7 @@ import dev.sluice.core.BadRecords;
 import dev.sluice.core.HiddenColumns;
 import dev.sluice.core.MessageRange;
 import dev.sluice.core.Operator;
+import dev.sluice.core.catalyst.Tasks;
 import dev.sluice.state.JobState;
 import dev.sluice.state.PartitionTime;
 import java.io.Serializable;
@@ -81,9 +82,8 @@ final class SourceScan implements Operator, Serializable {
     List<MessageRange> ranges = attempt.batch().ranges(source.conf().table());
     return ranges.isEmpty()
         ? spark.emptyRDD()
-        : spark
-            .parallelize(ranges, ranges.size())
-            .mapPartitions(
-                one -> RangeRows.open(this, one.next(), attempt, policy.open(attempt), times));
+        : Tasks.map(
+            spark.parallelize(ranges, ranges.size()),
+            one -> RangeRows.open(this, one.next(), attempt, policy.open(attempt), times));
   }
 }

@@ -39,6 +39,11 @@ final class KafkaRange implements MessageRange {
   }
 
   @Override
+  public long size() {
+    return until - from;
+  }
+
+  @Override
   public long until() {
     return until;
   }

@@ -30,6 +30,11 @@ final class FileRange implements MessageRange {
   }
 
   @Override
+  public long size() {
+    return messages.size();
+  }
+
+  @Override
   public long until() {
     return from + messages.size();
   }
