@@ -29,7 +29,7 @@ build() {
   if ! output=$(cd "$root" && mvn -B -q -Dquick -Dmaven.test.skip -Dassembly.skipAssembly \
     "$@" package 2>&1 </dev/null); then
     echo "$output" >&2
-    fail "the build failed; it needs JDK 17 or later"
+    fail "the build failed; it needs JDK 25 and Maven 3.10, or later ones"
   fi
   # Maven leaves a file alone if it would come out the same.
   touch -c "$file"

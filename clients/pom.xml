@@ -32,7 +32,6 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-runtime</artifactId>
-      <version>3.3.4</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -3,7 +3,7 @@
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
-  <!-- No parent: each program gets the library versions that it was released with, not Sluice's. -->
+  <!-- No parent: each program keeps its own library versions, not Sluice's. -->
   <groupId>dev.sluice</groupId>
   <artifactId>sluice-runtimes</artifactId>
   <version>0.1.0</version>
@@ -18,6 +18,9 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <spark.version>3.5.10</spark.version>
+    <!-- The Hadoop that these programs were released with cannot find the current user on Java 25. -->
+    <hadoop.version>3.5.0</hadoop.version>
   </properties>
 
   <build>
@@ -42,7 +45,7 @@
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
-        <version>3.11.0</version>
+        <version>3.12.0</version>
       </plugin>
     </plugins>
   </build>

@@ -33,7 +33,6 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-runtime</artifactId>
-      <version>3.3.4</version>
     </dependency>
     <!-- The optional ones serve the sandbox's own process, not the tests that embed it. -->
     <dependency>
@@ -49,13 +48,13 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
-      <version>2.0.7</version>
+      <version>${slf4j.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>2.0.7</version>
+      <version>${slf4j.version}</version>
       <optional>true</optional>
     </dependency>
     <!-- Only so that Maven writes the servers' class paths first. -->

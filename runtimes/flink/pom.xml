@@ -14,7 +14,8 @@
   <description>The benchmark's Flink SQL.</description>
 
   <properties>
-    <flink.version>1.19.1</flink.version>
+    <!-- The last line that has an HBase connector. -->
+    <flink.version>1.19.3</flink.version>
   </properties>
 
   <dependencies>
@@ -56,7 +57,7 @@
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-connector-kafka</artifactId>
-      <version>3.2.0-1.19</version>
+      <version>3.3.0-1.19</version>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
@@ -66,12 +67,12 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-api</artifactId>
-      <version>3.3.4</version>
+      <version>${hadoop.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-runtime</artifactId>
-      <version>3.3.4</version>
+      <version>${hadoop.version}</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -18,6 +18,10 @@ final class Provided {
     return Path.of(provide("java", "8"));
   }
 
+  static Path javaFor(String sparkVersion) throws IOException, InterruptedException {
+    return Path.of(provide("java-for", sparkVersion));
+  }
+
   static Path bundle(String name) throws IOException, InterruptedException {
     return Path.of(provide("bundle", name));
   }

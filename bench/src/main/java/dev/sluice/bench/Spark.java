@@ -18,12 +18,12 @@ record Spark(
     Map<String, String> environment)
     implements Submitter {
 
-  /** In local mode. Those before 3.3 get Java 8, and the others this JVM's. */
+  /** In local mode, on a Java that it supports. */
   static Spark of(String version) throws IOException, InterruptedException {
     String line = Map.of('2', "2.4", '3', "3.5", '4', "4.1").getOrDefault(version.charAt(0), "");
     return new Spark(
         Provided.sparkHome(version),
-        version.compareTo("3.3") < 0 ? Provided.java8() : Path.of(System.getProperty("java.home")),
+        Provided.javaFor(version),
         Provided.bundle(line),
         List.of("--master", "local[2]"),
         "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=128m",

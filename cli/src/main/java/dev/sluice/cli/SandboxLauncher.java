@@ -42,6 +42,7 @@ final class SandboxLauncher {
         new ArrayList<>(
             Arrays.asList(
                 Paths.get(System.getProperty("java.home"), "bin", "java").toString(),
+                "@" + project().resolve("config/jvm-opens.args"),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-cp",

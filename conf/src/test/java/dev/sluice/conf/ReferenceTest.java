@@ -3,9 +3,9 @@ package dev.sluice.conf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.networknt.schema.InputFormat;
-import com.networknt.schema.JsonSchema;
-import com.networknt.schema.JsonSchemaFactory;
-import com.networknt.schema.SpecVersion;
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,8 +51,8 @@ class ReferenceTest {
 
   @Test
   void theSchemaAgreesWithTheLoader() throws IOException {
-    JsonSchema schema =
-        JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7).getSchema(JobSchema.text());
+    Schema schema =
+        SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7).getSchema(JobSchema.text());
     assertThat(Jobs.read(FULL_JOB, FILES).problems()).isEmpty();
     assertThat(schema.validate(FULL_JOB, InputFormat.JSON)).isEmpty();
 
