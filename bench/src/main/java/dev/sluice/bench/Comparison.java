@@ -16,7 +16,8 @@ record Comparison(Goal goal, Map<Contestant, Result> results) {
       """
       | Workload | Engine | Million records | Whole process, s (range) | Start-up, s | Records/s \
       | CPU s per million | Sluice's multiple | With start-up | Target |
-      |---|---|--:|--:|--:|--:|--:|--:|--:|---|""";
+      |---|---|--:|--:|--:|--:|--:|--:|--:|---|\
+      """;
 
   static Comparison measure(Goal goal, Servers servers, RunOptions options, int warmUps)
       throws IOException, InterruptedException {

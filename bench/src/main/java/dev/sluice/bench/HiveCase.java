@@ -132,19 +132,18 @@ final class HiveCase {
     Map<String, Map<String, String>> rows = new HashMap<>();
     sales(SALES)
         .filter(Sale::isListed)
-        .forEach(
-            sale ->
-                rows.put(
-                    Long.toString(sale.id()),
-                    Map.of(
-                        "f:product",
-                        sale.name(),
-                        "f:aisle",
-                        "aisle " + sale.product() % 4,
-                        "f:customer",
-                        sale.customer().name(),
-                        "f:card",
-                        "****" + sale.card().substring(4))));
+        .forEach(sale ->
+            rows.put(
+                Long.toString(sale.id()),
+                Map.of(
+                    "f:product",
+                    sale.name(),
+                    "f:aisle",
+                    "aisle " + sale.product() % 4,
+                    "f:customer",
+                    sale.customer().name(),
+                    "f:card",
+                    "****" + sale.card().substring(4))));
     return rows;
   }
 
@@ -154,13 +153,12 @@ final class HiveCase {
     sales(SALES)
         .filter(Sale::isListed)
         .collect(Collectors.groupingBy(sale -> sale.category() + "/" + sale.customer().tier()))
-        .forEach(
-            (key, group) -> {
-              double paid =
-                  group.stream().mapToLong(sale -> (long) sale.price() * sale.quantity()).sum();
-              double mean = paid / group.stream().mapToInt(Sale::quantity).sum();
-              rows.put(key, Map.of("f:cents", Long.toString((long) (mean * 100))));
-            });
+        .forEach((key, group) -> {
+          double paid =
+              group.stream().mapToLong(sale -> (long) sale.price() * sale.quantity()).sum();
+          double mean = paid / group.stream().mapToInt(Sale::quantity).sum();
+          rows.put(key, Map.of("f:cents", Long.toString((long) (mean * 100))));
+        });
     return rows;
   }
 

@@ -101,9 +101,8 @@ record MainJob(Run run) {
         });
     Map<String, List<JsonNode>> actual = valuesByKey("_changes");
     requireEqual("The number of keys sent", actual.size(), expected.size());
-    expected.forEach(
-        (id, values) ->
-            requireEqual("What was sent for " + id, actual.getOrDefault(id, List.of()), values));
+    expected.forEach((id, values) ->
+        requireEqual("What was sent for " + id, actual.getOrDefault(id, List.of()), values));
   }
 
   /** The counts of all batches add up to the whole history's. */
@@ -112,9 +111,8 @@ record MainJob(Run run) {
     History.DELETES.replay(RECORDS, change -> expected.merge(change.operation(), 1, Integer::sum));
     Map<String, Integer> actual = new HashMap<>();
     valuesByKey("_counts")
-        .forEach(
-            (kind, counts) ->
-                actual.put(kind, counts.stream().mapToInt(c -> c.path("changes").asInt()).sum()));
+        .forEach((kind, counts) ->
+            actual.put(kind, counts.stream().mapToInt(c -> c.path("changes").asInt()).sum()));
     requireEqual("The count by operation", actual, expected);
   }
 

@@ -134,12 +134,10 @@ final class ScaleCommand {
     return BATCH_LINE
         .matcher(Files.readString(run.directory().resolve("engine.log")))
         .results()
-        .map(
-            line ->
-                new double[] {
-                  Double.parseDouble(line.group(1).replace(",", "")),
-                  Double.parseDouble(line.group(2))
-                })
+        .map(line ->
+            new double[] {
+              Double.parseDouble(line.group(1).replace(",", "")), Double.parseDouble(line.group(2))
+            })
         .toList();
   }
 

@@ -18,7 +18,8 @@ import picocli.CommandLine.Parameters;
 final class ShapesCommand implements Callable<Integer> {
   private static final String PIPELINE =
       """
-      {"sql": "select * from t", "sinks": [{"type": "HBaseWrite", "dest": "%s", "rowkey": "k"}]}""";
+      {"sql": "select * from t", "sinks": [{"type": "HBaseWrite", "dest": "%s", "rowkey": "k"}]}\
+      """;
 
   @Parameters(paramLabel = "SHAPE", description = "By default all.")
   List<String> names = new ArrayList<>();
@@ -30,7 +31,8 @@ final class ShapesCommand implements Callable<Integer> {
       System.out.println(
           """
           | Shape | Records | MB read | Cells written | Whole process, s | CPU, s |
-          |---|--:|--:|--:|--:|--:|""");
+          |---|--:|--:|--:|--:|--:|\
+          """);
       // Warms the servers.
       measure(servers, Shape.ALL.get(1));
       for (Shape shape : Shape.ALL) {

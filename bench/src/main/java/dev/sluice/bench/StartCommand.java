@@ -39,13 +39,12 @@ final class StartCommand implements Callable<Integer> {
       }
     }
     System.out.println("| From the launch to | Median, s |\n|---|--:|");
-    costs.forEach(
-        (what, all) ->
-            System.out.printf(
-                Locale.ROOT,
-                "| %s | %.1f |%n",
-                what,
-                Cost.median(all.subList(1, all.size())).seconds()));
+    costs.forEach((what, all) ->
+        System.out.printf(
+            Locale.ROOT,
+            "| %s | %.1f |%n",
+            what,
+            Cost.median(all.subList(1, all.size())).seconds()));
     return 0;
   }
 

@@ -53,12 +53,10 @@ enum StatefulQuery {
     @Override
     void model(List<Event> ofUser, int replyToOneIn, Digest rows) {
       ofUser.stream()
-          .filter(
-              event ->
-                  event.hasReply(replyToOneIn) && event.reply().millis() <= event.millis() + 10_000)
-          .forEach(
-              event ->
-                  rows.add(event.user(), event.id(), (long) event.value() + event.reply().value()));
+          .filter(event ->
+              event.hasReply(replyToOneIn) && event.reply().millis() <= event.millis() + 10_000)
+          .forEach(event ->
+              rows.add(event.user(), event.id(), (long) event.value() + event.reply().value()));
     }
   };
 

@@ -19,11 +19,10 @@ final class Submission implements AutoCloseable {
     // Or what an earlier command has logged would be taken for this one's.
     Files.deleteIfExists(run.directory().resolve("engine.log"));
     this.process =
-        new FutureTask<>(
-            () -> {
-              spark.submit(run, arguments);
-              return run;
-            });
+        new FutureTask<>(() -> {
+          spark.submit(run, arguments);
+          return run;
+        });
     new Thread(process, run.name()).start();
   }
 

@@ -65,10 +65,8 @@ final class YarnCases {
             "spark.yarn.jars=local:" + spark.home().resolve("jars/*"))
         .withConf(
             Stream.of("spark.yarn.appMasterEnv.", "spark.executorEnv.")
-                .flatMap(
-                    to ->
-                        Stream.of(
-                            to + "SPARK_LOCAL_IP=127.0.0.1", to + "JAVA_HOME=" + spark.java()))
+                .flatMap(to ->
+                    Stream.of(to + "SPARK_LOCAL_IP=127.0.0.1", to + "JAVA_HOME=" + spark.java()))
                 .toArray(String[]::new));
   }
 }

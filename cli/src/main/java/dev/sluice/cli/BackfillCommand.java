@@ -48,11 +48,10 @@ final class BackfillCommand implements Runnable {
     List<String> names = job.sources().stream().map(SourceConf::table).collect(Collectors.toList());
     sources.forEach((name, table) -> tables.put(among(names, "--source", name), table));
     Map<String, List<String>> orders = new LinkedHashMap<>();
-    orderBy.forEach(
-        (name, columns) ->
-            orders.put(
-                among(tables.keySet(), "--order-by", name),
-                Arrays.asList(columns.trim().split("\\s*,\\s*", -1))));
+    orderBy.forEach((name, columns) ->
+        orders.put(
+            among(tables.keySet(), "--order-by", name),
+            Arrays.asList(columns.trim().split("\\s*,\\s*", -1))));
     Backfill backfill = new Backfill(job, tables, orders);
     Offsets start = backfill.run();
     Sluice.of(command)
@@ -69,12 +68,11 @@ final class BackfillCommand implements Runnable {
     return known.stream()
         .filter(name::equalsIgnoreCase)
         .findFirst()
-        .orElseThrow(
-            () ->
-                new ParameterException(
-                    command.commandLine(),
-                    String.format(
-                        "%s names '%s' before its '='. Write one of these sources there: %s",
-                        option, name, String.join(", ", known))));
+        .orElseThrow(() ->
+            new ParameterException(
+                command.commandLine(),
+                String.format(
+                    "%s names '%s' before its '='. Write one of these sources there: %s",
+                    option, name, String.join(", ", known))));
   }
 }

@@ -100,14 +100,13 @@ final class Explanation {
     StringBuilder escaped = new StringBuilder();
     plain(text)
         .codePoints()
-        .forEach(
-            c -> {
-              if (Character.isLetterOrDigit(c) || " ,.-'()".indexOf(c) >= 0) {
-                escaped.appendCodePoint(c);
-              } else {
-                escaped.append('#').append(c).append(';');
-              }
-            });
+        .forEach(c -> {
+          if (Character.isLetterOrDigit(c) || " ,.-'()".indexOf(c) >= 0) {
+            escaped.appendCodePoint(c);
+          } else {
+            escaped.append('#').append(c).append(';');
+          }
+        });
     return escaped.toString();
   }
 

@@ -90,9 +90,8 @@ public final class Sluice {
       IParameterExceptionHandler usage = program.getParameterExceptionHandler();
       return program
           .setExecutionStrategy(this::start)
-          .setParameterExceptionHandler(
-              (mistake, all) ->
-                  usage.handleParseException(isParsed ? mistake : arguments.hideIn(mistake), all))
+          .setParameterExceptionHandler((mistake, all) ->
+              usage.handleParseException(isParsed ? mistake : arguments.hideIn(mistake), all))
           .setOut(writer(out))
           .setErr(writer(err))
           .setExpandAtFiles(false)

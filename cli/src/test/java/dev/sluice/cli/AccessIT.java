@@ -51,7 +51,8 @@ class AccessIT {
                {"type": "KafkaWrite", "dest": "out"},
                {"type": "KafkaWrite", "dest": "once", "delivery": "exactly-once"},
                {"type": "HBaseWrite", "dest": "rows", "rowkey": "value"},
-               {"type": "HBaseWrite", "dest": "absent", "rowkey": "value", "family": "g"}]}]}"""
+               {"type": "HBaseWrite", "dest": "absent", "rowkey": "value", "family": "g"}]}]}\
+            """
                 .formatted(JobFixture.JSON.valueToTree(kafka.properties(USER)), hbase.quorum()));
 
     String grant =

@@ -39,7 +39,8 @@ class BackfillIT extends LiveCase {
         """
         {"ts": "2024-05-01:08:09:00"}
         {"ts": "1714550401000"}
-        {"ts": "2024/05/01 08:00:02"}""");
+        {"ts": "2024/05/01 08:00:02"}\
+        """);
     JobFixture job =
         job(
             """
@@ -47,7 +48,8 @@ class BackfillIT extends LiveCase {
             "sources": [{"topic": "#", "table": "t", "format": "json", "columns": "ts timestamp",
                          "timestampUnit": "ms", "watermark": {"column": "ts", "delay": "1s"}}],
             "pipelines": [{"sql": "select string(minute(window.start)) k, count(*) n from t group by window(ts, '1 minute')",
-                           "sinks": [{"type": "HBaseWrite", "dest": "#", "rowkey": "k", "encoding": "text"}]}]""");
+                           "sinks": [{"type": "HBaseWrite", "dest": "#", "rowkey": "k", "encoding": "text"}]}]\
+            """);
 
     job.sluice("backfill", "--source=t=shop." + name + "_log").succeeded();
 
@@ -63,7 +65,8 @@ class BackfillIT extends LiveCase {
         job(
             """
             "sources": [{"topic": "#", "table": "t", "format": "json", "columns": "value string"}],
-            "pipelines": [{"sql": "select * from t", "sinks": [{"type": "Console"}]}]""");
+            "pipelines": [{"sql": "select * from t", "sinks": [{"type": "Console"}]}]\
+            """);
     String source = "--source=t=shop." + name + "_v";
 
     Path work = Files.createDirectory(EmbeddedHive.directoryOf(name).resolve("_temporary"));
@@ -133,7 +136,8 @@ class BackfillIT extends LiveCase {
         {"op_type": "D", "uid": "b", "seq": 4}
         {"op_type": "I", "uid": "c", "grade": "high", "seq": 6}
         {"op_type": "I", "uid": "b", "grade": "2", "seq": 2}
-        {"op_type": "I", "uid": "a", "grade": "1", "seq": 1}""");
+        {"op_type": "I", "uid": "a", "grade": "1", "seq": 1}\
+        """);
     JobFixture job =
         job(
             """
@@ -141,7 +145,8 @@ class BackfillIT extends LiveCase {
             "sources": [{"topic": "#", "table": "users", "format": "json",
                          "columns": "op_type string, `after.uid` string, `after.grade` int, unused int"}],
             "pipelines": [{"sql": "select op_type, `after.uid` uid, `after.grade` grade ${MORE:-} from users",
-                           "sinks": [{"type": "HBaseWrite", "dest": "#", "rowkey": "uid", "encoding": "text"}]}]""");
+                           "sinks": [{"type": "HBaseWrite", "dest": "#", "rowkey": "uid", "encoding": "text"}]}]\
+            """);
     String source = "--source=users=shop." + name + "_log";
     String[] skipping = {source, "--order-by=users=seq", "--set=ON_ERROR=skip"};
 
@@ -204,7 +209,8 @@ class BackfillIT extends LiveCase {
            "sinks": [@totals"}]},
           {"sql": "select concat(page, window.start) k, count(*) views, sum(n) total from views group by window(ts, '1 minute'), page",
            "sinks": [@windows"}]},
-          {"sql": "select page k, n from views", "sinks": [@latest"}]}]"""
+          {"sql": "select page k, n from views", "sinks": [@latest"}]}]\
+        """
             .formatted(start, start.equals("latest") ? 100 : 1000)
             .replace(
                 "@",

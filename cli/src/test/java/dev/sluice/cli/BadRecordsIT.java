@@ -114,9 +114,10 @@ class BadRecordsIT extends LiveCase {
     kafka.createTopic(name + "_out", 1);
     kafka.createTopic(name + "_dead", 1);
     job("""
-        "sources": [{"topic": "#", "table": "events", "format": "json", "columns": "n int", "onError": "skip"}],
-        "pipelines": [{"sql": "select repeat('x', n) v from events", "sinks": [
-          {"type": "KafkaWrite", "dest": "#_out", "format": "text", "delivery": "%s", "onError": {"deadLetter": "#_dead"}}]}]"""
+    "sources": [{"topic": "#", "table": "events", "format": "json", "columns": "n int", "onError": "skip"}],
+    "pipelines": [{"sql": "select repeat('x', n) v from events", "sinks": [
+      {"type": "KafkaWrite", "dest": "#_out", "format": "text", "delivery": "%s", "onError": {"deadLetter": "#_dead"}}]}]\
+    """
             .formatted(delivery))
         .catchUp()
         .succeeded();
@@ -130,7 +131,8 @@ class BadRecordsIT extends LiveCase {
         "onError": %s,
         "sources": [{"topic": "#", "table": "events", "format": "json", "columns": "id string, n int, op_type string"}],
         "pipelines": [{"sql": "select id, repeat('x', n) v, op_type from events",
-                       "sinks": [{"type": "HBaseWrite", "dest": "#", "rowkey": "id"}]}]"""
+                       "sinks": [{"type": "HBaseWrite", "dest": "#", "rowkey": "id"}]}]\
+        """
             .formatted(onError));
   }
 

@@ -14,7 +14,8 @@ final class BatchOracle {
           JobFile.parse(
               """
               {"name": "oracle", "sources": [{"topic": "t", "format": "text"}],
-               "pipelines": [{"sql": "select * from t", "sinks": [{"type": "Console"}]}]}"""));
+               "pipelines": [{"sql": "select * from t", "sinks": [{"type": "Console"}]}]}\
+              """));
 
   BatchOracle table(String name, String columns, String jsonLines) {
     spark

@@ -28,7 +28,8 @@ class ChangeFeedPropertyIT extends LiveCase {
       """
       {"rowkey": "c0", "name": "Ada"}
       {"rowkey": "c1", "name": "Bo"}
-      {"rowkey": "c2", "name": "Cy"}""";
+      {"rowkey": "c2", "name": "Cy"}\
+      """;
 
   @ParameterizedTest(name = "{0}, batches of {1}")
   @CsvSource({
@@ -67,12 +68,11 @@ class ChangeFeedPropertyIT extends LiveCase {
         new BatchOracle()
             .table("orders", COLUMNS, database.jsonLines())
             .table("customers", "rowkey string, name string", CUSTOMERS);
-    QUERIES.forEach(
-        (table, sql) ->
-            assertThat(hbase.textRows(name + "_" + table))
-                .as(table)
-                .isNotEmpty()
-                .isEqualTo(cells(oracle.query(sql))));
+    QUERIES.forEach((table, sql) ->
+        assertThat(hbase.textRows(name + "_" + table))
+            .as(table)
+            .isNotEmpty()
+            .isEqualTo(cells(oracle.query(sql))));
   }
 
   /**
@@ -97,27 +97,27 @@ class ChangeFeedPropertyIT extends LiveCase {
     CUSTOMERS
         .lines()
         .map(JobFixture::json)
-        .forEach(
-            row ->
-                hbase.put(
-                    name,
-                    row.get("rowkey").asText(),
-                    Map.of("f:name", row.get("name").asText().getBytes(UTF_8))));
+        .forEach(row ->
+            hbase.put(
+                name,
+                row.get("rowkey").asText(),
+                Map.of("f:name", row.get("name").asText().getBytes(UTF_8))));
     StringBuilder pipelines = new StringBuilder();
-    QUERIES.forEach(
-        (table, sql) -> {
-          hbase.createTable(name + "_" + table);
-          pipelines.append(
-              """
-              {"sql": "%s", "sinks": [{"type": "HBaseWrite", "dest": "#_%s", "rowkey": "k", "encoding": "text"}]},"""
-                  .formatted(sql, table));
-        });
+    QUERIES.forEach((table, sql) -> {
+      hbase.createTable(name + "_" + table);
+      pipelines.append(
+          """
+          {"sql": "%s", "sinks": [{"type": "HBaseWrite", "dest": "#_%s", "rowkey": "k", "encoding": "text"}]},\
+          """
+              .formatted(sql, table));
+    });
     return job(
         """
         "batch": {"maxRecords": %d},
         "sources": [{"topic": "#", "table": "orders", "format": "json", "cdc": "%s", "key": ["id"], "columns": "%s"}],
         "tables": [{"type": "hbase", "name": "customers", "table": "#", "columns": "rowkey string, name string"}],
-        "pipelines": [%s]"""
+        "pipelines": [%s]\
+        """
             .formatted(batchSize, envelope, COLUMNS, pipelines));
   }
 
@@ -126,11 +126,10 @@ class ChangeFeedPropertyIT extends LiveCase {
     for (JsonNode row : rows) {
       row.properties().stream()
           .filter(column -> !column.getKey().equals("k") && !column.getValue().isNull())
-          .forEach(
-              column ->
-                  table
-                      .computeIfAbsent(row.get("k").asText(), key -> new HashMap<>())
-                      .put("f:" + column.getKey(), column.getValue().asText()));
+          .forEach(column ->
+              table
+                  .computeIfAbsent(row.get("k").asText(), key -> new HashMap<>())
+                  .put("f:" + column.getKey(), column.getValue().asText()));
     }
     return table;
   }

@@ -35,7 +35,8 @@ class CheckIT {
                   {"sql": "select * from counted", "sinks": [{"type": "Console"}]},
                   {"sql": "select id, amount from orders",
                    "sinks": [{"type": "HBaseWrite", "dest": "t",
-                              "rowkey": "key"}]}]}""")
+                              "rowkey": "key"}]}]}\
+                """)
             .sluice("check")
             .failedWith(2);
     List<String> lines =
@@ -96,7 +97,8 @@ class CheckIT {
          "sources": [{"topic": "events", "format": "json", "columns": "id string, n int, op_type string"},
            {"topic": "people", "format": "json", "cdc": "debezium", "key": ["id", "part"], "columns": "id int, part int, name string"}],
          "tables": [{"type": "hbase", "name": "known", "columns": "rowkey string, n int"}],
-         "pipelines": [{"sql": "%s", "sinks": [%s]}]}"""
+         "pipelines": [{"sql": "%s", "sinks": [%s]}]}\
+        """
             .formatted(sql, sinks.replace('\'', '"')));
   }
 }

@@ -20,12 +20,11 @@ class CommandLineIT {
     assertThat(commands(new CommandLine(Sluice.class).getCommandSpec()))
         .hasSizeGreaterThan(12)
         .filteredOn(command -> !command.name().equals("sandbox"))
-        .allSatisfy(
-            command -> {
-              String words = command.qualifiedName().substring("sluice".length()) + " --help";
-              assertThat(sluice(words)).startsWith("Usage: " + command.qualifiedName());
-              assertThat(command.args()).allMatch(arg -> arg.description().length > 0);
-            });
+        .allSatisfy(command -> {
+          String words = command.qualifiedName().substring("sluice".length()) + " --help";
+          assertThat(sluice(words)).startsWith("Usage: " + command.qualifiedName());
+          assertThat(command.args()).allMatch(arg -> arg.description().length > 0);
+        });
   }
 
   @Test
@@ -68,7 +67,8 @@ class CommandLineIT {
     String press =
         """
         source "$0"; COMP_LINE=$1; COMP_WORDS=($1); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
-        _complete_sluice; echo "${COMPREPLY[*]}\"""";
+        _complete_sluice; echo "${COMPREPLY[*]}\"\
+        """;
     Process bash = new ProcessBuilder("bash", "-c", press, script.toString(), typed).start();
     return new String(bash.getInputStream().readAllBytes(), UTF_8).strip();
   }

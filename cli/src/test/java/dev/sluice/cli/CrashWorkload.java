@@ -59,7 +59,8 @@ final class CrashWorkload {
             {"type": "KafkaWrite", "dest": "#_once", "key": "id", "format": "text", "delivery": "exactly-once"},
             {"type": "KafkaWrite", "dest": "#_at_least", "key": "id", "format": "text"}]},
           {"sql": "select id, n, label, op_type from events left join labels on rowkey = kind",
-           "sinks": [{"type": "HBaseWrite", "dest": "#", "rowkey": "id", "encoding": "text"}]}]}"""
+           "sinks": [{"type": "HBaseWrite", "dest": "#", "rowkey": "id", "encoding": "text"}]}]}\
+        """
             .formatted(
                 kafka.bootstrapServers(), hbase.quorum(), batchSize, retryFor, store, offsets)
             .replace("#", name));

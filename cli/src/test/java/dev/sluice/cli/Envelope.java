@@ -102,11 +102,9 @@ enum Envelope {
   private static JsonNode asText(ObjectNode row) {
     ObjectNode text = object();
     row.properties()
-        .forEach(
-            column ->
-                text.put(
-                    column.getKey(),
-                    column.getValue().isNull() ? null : column.getValue().asText()));
+        .forEach(column ->
+            text.put(
+                column.getKey(), column.getValue().isNull() ? null : column.getValue().asText()));
     return text;
   }
 }

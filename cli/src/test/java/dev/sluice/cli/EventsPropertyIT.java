@@ -48,19 +48,19 @@ class EventsPropertyIT extends LiveCase {
     hbase.put(name + "_labels", "1", Map.of("f:label", "one".getBytes()));
     StringBuilder pipelines = new StringBuilder();
     Map<String, Map<String, Map<String, String>>> models = new TreeMap<>();
-    PLANS.forEach(
-        (plan, sql) -> {
-          hbase.createTable(name + "_" + plan);
-          models.put(plan, new TreeMap<>());
-          pipelines.append("{" + sql + ", " + sinks(plan) + "},");
-        });
+    PLANS.forEach((plan, sql) -> {
+      hbase.createTable(name + "_" + plan);
+      models.put(plan, new TreeMap<>());
+      pipelines.append("{" + sql + ", " + sinks(plan) + "},");
+    });
     JobFixture job =
         job(
             """
             "batch": {"maxRecords": %d},
             "sources": [{"topic": "#", "table": "events", "format": "json", "columns": "id string, a string, b int, op_type string"}],
             "tables": [{"type": "hbase", "name": "labels", "table": "#_labels", "columns": "rowkey string, label string"}],
-            "pipelines": [%s]"""
+            "pipelines": [%s]\
+            """
                 .formatted(batchSize, pipelines));
 
     Random random = new Random(seed);
@@ -70,9 +70,8 @@ class EventsPropertyIT extends LiveCase {
       }
       kafka.producer().flush();
       job.catchUp().succeeded();
-      models.forEach(
-          (plan, model) ->
-              assertThat(hbase.textRows(name + "_" + plan)).as(plan).isNotEmpty().isEqualTo(model));
+      models.forEach((plan, model) ->
+          assertThat(hbase.textRows(name + "_" + plan)).as(plan).isNotEmpty().isEqualTo(model));
     }
   }
 
@@ -91,20 +90,20 @@ class EventsPropertyIT extends LiveCase {
     cells.put("f:b", b);
     cells.put("f:label", a == null ? null : Map.of("0", "zero", "1", "one").get(a));
     cells.values().removeIf(value -> value == null);
-    models.forEach(
-        (plan, model) -> {
-          if (operation == 'D' || !plan.equals("union")) {
-            model.remove(id);
-          }
-          if (operation != 'D' && !cells.isEmpty()) {
-            model.computeIfAbsent(id, key -> new HashMap<>()).putAll(cells);
-          }
-        });
+    models.forEach((plan, model) -> {
+      if (operation == 'D' || !plan.equals("union")) {
+        model.remove(id);
+      }
+      if (operation != 'D' && !cells.isEmpty()) {
+        model.computeIfAbsent(id, key -> new HashMap<>()).putAll(cells);
+      }
+    });
   }
 
   private static String sinks(String plan) {
     return """
-        "sinks": [{"type": "HBaseWrite", "dest": "#_%s", "rowkey": "id", "encoding": "text", "nulls": "%s", "delete": "%s"}]"""
+    "sinks": [{"type": "HBaseWrite", "dest": "#_%s", "rowkey": "id", "encoding": "text", "nulls": "%s", "delete": "%s"}]\
+    """
         .formatted(
             plan,
             plan.equals("union") ? "keep" : "clear",

@@ -78,17 +78,17 @@ class ExplainIT {
             set name = j;
             create table `end` (a string) tblproperties (type = kafka);
             insert into console select upper('${DB_PASSWORD}'), a as `x"]
-            click s1 <b>%%;#1` from `end`""");
+            click s1 <b>%%;#1` from `end`\
+            """);
 
     String chart =
         job.sluice("explain", "--mermaid", "--set", "DB_PASSWORD=open_sesame").succeeded().out();
 
     assertThat(chart.lines().skip(1))
-        .allMatch(
-            line ->
-                line.replaceAll("#\\d+;|<br/>", "")
-                    .matches(
-                        " +(end|s\\d+ --> s\\d+|(subgraph p\\d+ |s\\d+|rights)[\\[({]+\"[\\w ,.'()-]+\"[\\])}]+)"));
+        .allMatch(line ->
+            line.replaceAll("#\\d+;|<br/>", "")
+                .matches(
+                    " +(end|s\\d+ --> s\\d+|(subgraph p\\d+ |s\\d+|rights)[\\[({]+\"[\\w ,.'()-]+\"[\\])}]+)"));
     assertThat(chart)
         .contains("x#34;#93; click s1 #60;b#62;", "s1 --> s2")
         .doesNotContainIgnoringCase("sesame");

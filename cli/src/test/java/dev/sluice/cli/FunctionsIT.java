@@ -57,7 +57,8 @@ class FunctionsIT {
                                   kind(b) from t", "sinks": [{"type": "Console"}]},
                   {"sql": "select kind(null) from t", "sinks": [{"type": "Console"}]},
                   {"sql": "select pad(s) from t", "sinks": [{"type": "Console"}]},
-                  {"sql": "select salt(s, length(s)) from t", "sinks": [{"type": "Console"}]}]}"""
+                  {"sql": "select salt(s, length(s)) from t", "sinks": [{"type": "Console"}]}]}\
+                """
                     .replace("#", PACKAGE))
             .sluice("check")
             .failedWith(2);
@@ -93,7 +94,8 @@ class FunctionsIT {
             {"name": "j", "kafka": {"bootstrap.servers": "127.0.0.1:1"}, "state": {"path": "state", "buckets": 1},
              "functions": [{"name": "f", "class": "%s"}],
              "sources": [{"topic": "t", "format": "json", "columns": "s string, none string, n bigint"}],
-             "pipelines": [{"sql": "select %s v from t", "sinks": [{"type": "Console"}]}]}"""
+             "pipelines": [{"sql": "select %s v from t", "sinks": [{"type": "Console"}]}]}\
+            """
                 .formatted(PACKAGE + code, call));
     assertThat(job.tryOn("t", "{\"s\": \"\", \"n\": 9000000000}").failedWith(1))
         .contains("The function f (" + PACKAGE, cause, more);
@@ -103,7 +105,8 @@ class FunctionsIT {
   void theBuiltInsMakeTheRowKeyOfATableThatAnotherJobJoins() {
     String table =
         """
-        "tables": [{"type": "hbase", "name": "visits", "columns": "rowkey binary, page string"}]""";
+        "tables": [{"type": "hbase", "name": "visits", "columns": "rowkey binary, page string"}]\
+        """;
     String key = "row_key(salt(who, 8), who, reverse_timestamp(at))";
     String visits =
         new JobFixture(
@@ -113,7 +116,8 @@ class FunctionsIT {
                  "sources": [{"topic": "t", "format": "json", "cdc": "debezium", "key": ["who", "at"],
                               "columns": "who int, at bigint, page string"}],
                  "pipelines": [{"sql": "select %s id, page from t",
-                                "sinks": [{"type": "HBaseWrite", "dest": "visits", "rowkey": "id"}]}]}"""
+                                "sinks": [{"type": "HBaseWrite", "dest": "visits", "rowkey": "id"}]}]}\
+                """
                     .formatted(table, key))
             .tryOn(
                 "t",
@@ -121,7 +125,8 @@ class FunctionsIT {
                 {"op": "c", "after": {"who": 7, "at": 1, "page": "first"}}
                 {"op": "c", "after": {"who": 7, "at": 2, "page": "gone"}}
                 {"op": "c", "after": {"who": 7, "at": 300, "page": "last"}}
-                {"op": "d", "before": {"who": 7, "at": 2}}""")
+                {"op": "d", "before": {"who": 7, "at": 2}}\
+                """)
             .succeeded()
             .out();
     assertThat(visits.lines().map(line -> JobFixture.json(line).at("/columns/page").asText()))
@@ -134,7 +139,8 @@ class FunctionsIT {
                 {"name": "j", "kafka": {"bootstrap.servers": "127.0.0.1:1"}, %s,
                  "sources": [{"topic": "t", "format": "json", "columns": "who bigint, at timestamp"}],
                  "pipelines": [{"sql": "select nvl(page, 'none') page from t left join visits on rowkey = %s",
-                                "sinks": [{"type": "KafkaWrite", "dest": "out", "format": "text"}]}]}"""
+                                "sinks": [{"type": "KafkaWrite", "dest": "out", "format": "text"}]}]}\
+                """
                     .formatted(table, key))
             .tryOn(
                 "visits",
@@ -142,7 +148,8 @@ class FunctionsIT {
                 "t",
                 """
                 {"who": 7, "at": "1970-01-01T00:00:00.002Z"}
-                {"who": 7, "at": "1970-01-01T00:00:00.300Z"}""")
+                {"who": 7, "at": "1970-01-01T00:00:00.300Z"}\
+                """)
             .lines();
     assertThat(joined).map(line -> line.get("value").asText()).containsExactly("none", "last");
   }
@@ -176,7 +183,8 @@ class FunctionsIT {
               {"dest":"receipts","rowkey":"11-3","columns":{"item":"jam"}}
               {"dest":"receipts","rowkey":"13-2","columns":{"item":"tea","card":"****-****-****-0004"}}
               {"dest":"prices","rowkey":"jam","columns":{"price":2.5}}
-              {"dest":"prices","rowkey":"tea","columns":{"price":3.25}}"""
+              {"dest":"prices","rowkey":"tea","columns":{"price":3.25}}\
+              """
                   .split("\n"));
     }
   }

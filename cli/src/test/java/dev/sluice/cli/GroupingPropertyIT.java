@@ -28,7 +28,8 @@ class GroupingPropertyIT extends LiveCase {
       "batch": {"maxRecords": %d},
       "sources": [{"topic": "#", "table": "events", "columns": "op_type string, id string, a int, b int, at bigint"},
                   {"topic": "#_feed", "table": "feed", "cdc": "debezium", "key": "id", "columns": "id string, a int, b int"}],
-      "pipelines": [%s]""";
+      "pipelines": [%s]\
+      """;
   private static final String EVENTS = "select op_type, id, a, b from events";
   private static final String BY_ID = "{\"fields\": [\"id\"]}";
 
@@ -133,13 +134,12 @@ class GroupingPropertyIT extends LiveCase {
 
   private void send(Change change, int partition) {
     Map.of(name, change.event(), name + "_feed", change.envelope())
-        .forEach(
-            (topic, value) ->
-                kafka
-                    .producer()
-                    .send(
-                        new ProducerRecord<>(
-                            topic, partition, change.at, null, value.getBytes(UTF_8))));
+        .forEach((topic, value) ->
+            kafka
+                .producer()
+                .send(
+                    new ProducerRecord<>(
+                        topic, partition, change.at, null, value.getBytes(UTF_8))));
   }
 
   private void run(int batchSize, String... pipelines) {
@@ -150,16 +150,18 @@ class GroupingPropertyIT extends LiveCase {
   private String toHBase(String table, String sql, String grouping, String more) {
     hbase.createTable(name + "_" + table);
     return """
-        {"sql": "%s", "grouping": %s,
-         "sinks": [{"type": "HBaseWrite", "dest": "#_%s", "rowkey": "id", "encoding": "text"%s}]}"""
+    {"sql": "%s", "grouping": %s,
+     "sinks": [{"type": "HBaseWrite", "dest": "#_%s", "rowkey": "id", "encoding": "text"%s}]}\
+    """
         .formatted(sql, grouping, table, more);
   }
 
   private String toKafka(String topic, String grouping, String delivery) {
     kafka.createTopic(name + "_" + topic, 2);
     return """
-        {"sql": "select id, at from events", "grouping": %s,
-         "sinks": [{"type": "KafkaWrite", "dest": "#_%s", "key": "id", "delivery": "%s"}]}"""
+    {"sql": "select id, at from events", "grouping": %s,
+     "sinks": [{"type": "KafkaWrite", "dest": "#_%s", "key": "id", "delivery": "%s"}]}\
+    """
         .formatted(grouping, topic, delivery);
   }
 

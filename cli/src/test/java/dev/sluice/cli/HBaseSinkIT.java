@@ -122,12 +122,13 @@ class HBaseSinkIT extends LiveCase {
     kafka.createTopic(name + "_out", 1);
     send(event("a", "", "U", 0), event("a", "", "U", 0), event("a", "", "U", 0));
     job("""
-        "batch": {"maxRecords": 1},
-        "sources": [{"topic": "#", "table": "events", "format": "json", "columns": "id string"}],
-        "tables": [{"type": "hbase", "name": "counts", "table": "#", "columns": "rowkey string, n int" %s}],
-        "pipelines": [{"sql": "select id, coalesce(n, 0) + 1 n from events left join counts on rowkey = id",
-          "sinks": [{"type": "HBaseWrite", "dest": "counts", "rowkey": "id"},
-                    {"type": "KafkaWrite", "dest": "#_out", "format": "text", "key": "id"}]}]"""
+    "batch": {"maxRecords": 1},
+    "sources": [{"topic": "#", "table": "events", "format": "json", "columns": "id string"}],
+    "tables": [{"type": "hbase", "name": "counts", "table": "#", "columns": "rowkey string, n int" %s}],
+    "pipelines": [{"sql": "select id, coalesce(n, 0) + 1 n from events left join counts on rowkey = id",
+      "sinks": [{"type": "HBaseWrite", "dest": "counts", "rowkey": "id"},
+                {"type": "KafkaWrite", "dest": "#_out", "format": "text", "key": "id"}]}]\
+    """
             .formatted(cache == null ? "" : cache))
         .catchUp()
         .succeeded();
@@ -140,10 +141,11 @@ class HBaseSinkIT extends LiveCase {
     send(event("a", "", "U", 0));
     String error =
         job("""
-            "onError": "skip",
-            "sources": [{"topic": "#", "table": "events", "format": "json", "columns": "id string"}],
-            "tables": [{"type": "hbase", "name": "#_t", "table": "#", "columns": "rowkey string, n int"}],
-            "pipelines": [{"sql": "select n from events join #_t on rowkey = id", "sinks": [{"type": "Console"}]}]""")
+        "onError": "skip",
+        "sources": [{"topic": "#", "table": "events", "format": "json", "columns": "id string"}],
+        "tables": [{"type": "hbase", "name": "#_t", "table": "#", "columns": "rowkey string, n int"}],
+        "pipelines": [{"sql": "select n from events join #_t on rowkey = id", "sinks": [{"type": "Console"}]}]\
+        """)
             .catchUp()
             .failedWith(1);
     assertThat(error).contains("cell f:n of row 'a'", name, "8 bytes");
@@ -169,13 +171,12 @@ class HBaseSinkIT extends LiveCase {
     await()
         .atMost(Duration.ofMinutes(3))
         .pollInterval(Duration.ofMillis(300))
-        .until(
-            () -> {
-              // An idle connection that was closed meanwhile may be opened again.
-              assertThat(hbase.rpcConnections()).isLessThanOrEqualTo(rpc + 1);
-              assertThat(hbase.zooKeeperConnections()).isLessThanOrEqualTo(zooKeeper + 1);
-              return run.isDone();
-            });
+        .until(() -> {
+          // An idle connection that was closed meanwhile may be opened again.
+          assertThat(hbase.rpcConnections()).isLessThanOrEqualTo(rpc + 1);
+          assertThat(hbase.zooKeeperConnections()).isLessThanOrEqualTo(zooKeeper + 1);
+          return run.isDone();
+        });
     run.join().succeeded();
     assertThat(hbase.textRows(name)).isEqualTo(Map.of("a", Map.of("f:v", "v200", "f:was", "v199")));
   }
@@ -185,7 +186,8 @@ class HBaseSinkIT extends LiveCase {
         """
         "batch": {"maxRecords": %d},
         "sources": [{"topic": "#", "table": "events", "format": "json", "columns": "id string, v string, op_type string, at bigint"}],
-        "pipelines": [{"sql": "%s", "sinks": [{"type": "HBaseWrite", "dest": "#", "rowkey": "id", %s}]}]"""
+        "pipelines": [{"sql": "%s", "sinks": [{"type": "HBaseWrite", "dest": "#", "rowkey": "id", %s}]}]\
+        """
             .formatted(batchSize, sql, settings));
   }
 

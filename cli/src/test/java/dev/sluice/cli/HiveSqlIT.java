@@ -147,11 +147,10 @@ class HiveSqlIT {
     assertThat(
             job.sluice("try", "--input", sales, "shop.stores=" + home.resolve("stores.jsonl"))
                 .lines())
-        .map(
-            row ->
-                row.get("rowkey").asText()
-                    + " "
-                    + row.get("columns").toString().replaceAll(".*city\":\"(\\w+).*|.*", "$1"))
+        .map(row ->
+            row.get("rowkey").asText()
+                + " "
+                + row.get("columns").toString().replaceAll(".*city\":\"(\\w+).*|.*", "$1"))
         .containsExactly("s1 York", "s2 Bath", "s3 ");
     assertThat(List.of(Path.of("metastore_db"), Path.of("derby.log"))).noneMatch(Files::exists);
   }
@@ -174,7 +173,8 @@ class HiveSqlIT {
             """
             {"name": "sql", "batch": {"maxRecords": %d},
              "sources": [{"topic": "sales", "format": "json", "columns": "id int, store int, amount int"}],
-             "pipelines": [{%s "sql": "%s", "sinks": [{"type": "KafkaWrite", "dest": "out"}]}]}"""
+             "pipelines": [{%s "sql": "%s", "sinks": [{"type": "KafkaWrite", "dest": "out"}]}]}\
+            """
                 .formatted(scope.isEmpty() ? 4 : 100, scope, sql))
         .tryOn("sales", SALES, "shop.stores", STORES);
   }
@@ -192,7 +192,8 @@ class HiveSqlIT {
             {"name": "feed", "batch": {"maxRecords": 70}, "state": {"path": "state"},
              "sources": [{"topic": "orders", "format": "json", "cdc": "debezium", "key": ["id"],
                           "columns": "id int, customer string, amount int"}],
-             "pipelines": [%s]}"""
+             "pipelines": [%s]}\
+            """
                 .formatted(String.join(", ", pipelines)))
         .tryOn("orders", changes, "tiers", tiers);
   }

@@ -140,7 +140,8 @@ class HiveTablesIT extends LiveCase {
         "sources": [{"topic": "#", "table": "events", "format": "text"}],
         "tables": [{"type": "hive", "name": "shop.#", "refresh": "%s"}],
         "pipelines": [{"sql": "select v from events left join shop.# t on t.k = value %s",
-                       "sinks": [{"type": "KafkaWrite", "dest": "#_out"}]}]"""
+                       "sinks": [{"type": "KafkaWrite", "dest": "#_out"}]}]\
+        """
             .formatted(refresh, more));
   }
 

@@ -48,7 +48,8 @@ final class JobFixture {
         directory,
         """
         {"name": "%s", "kafka": {"bootstrap.servers": "%s"}, "hbase": {"hbase.zookeeper.quorum": "%s"},
-         %s}"""
+         %s}\
+        """
             .formatted(
                 name, sandbox.kafka().bootstrapServers(), sandbox.hbase().quorum(), members));
   }

@@ -39,7 +39,8 @@ class KafkaSinkIT extends LiveCase {
                  {"sql": "select `topic.headers` h, id % 3 p, id, v, `topic.timestamp` at from events",
                   "sinks": [{"type": "KafkaWrite", "dest": "#_json", "key": "id", "partition": "p", "timestamp": "at", "headers": "h"}]},
                  {"sql": "select id, v, map('from', v) h from events",
-                  "sinks": [{"type": "KafkaWrite", "dest": "#_avro", "format": "avro", "schema": "r.avsc", "headers": "h"}]}]""");
+                  "sinks": [{"type": "KafkaWrite", "dest": "#_avro", "format": "avro", "schema": "r.avsc", "headers": "h"}]}]\
+                """);
     job.write("r.avsc", schema);
     job.catchUp().succeeded();
 
@@ -78,7 +79,8 @@ class KafkaSinkIT extends LiveCase {
             "pipelines": [
              {"scope": "%s", "sql": "%s", "sinks": [{"type": "KafkaWrite", "dest": "#_once", "format": "text", "delivery": "exactly-once"},
                                                     {"type": "KafkaWrite", "dest": "#_twice", "format": "text"}]},
-             {"sql": "select id, %s p from events", "sinks": [{"type": "KafkaWrite", "dest": "#_twice", "partition": "p"}]}]""";
+             {"sql": "select id, %s p from events", "sinks": [{"type": "KafkaWrite", "dest": "#_twice", "partition": "p"}]}]\
+            """;
     IntStream.range(0, 30)
         .forEach(id -> post("k" + id, "{\"id\": " + id + ", \"v\": \"" + id % 4 + "\"}"));
     kafka.producer().flush();
@@ -102,7 +104,8 @@ class KafkaSinkIT extends LiveCase {
     kafka.producer().flush();
     job(SOURCE
             + """
-            "pipelines": [{"sql": "select id from events distribute by id", "sinks": [{"type": "KafkaWrite", "dest": "#_out", "format": "text"}]}]""")
+            "pipelines": [{"sql": "select id from events distribute by id", "sinks": [{"type": "KafkaWrite", "dest": "#_out", "format": "text"}]}]\
+            """)
         .catchUp()
         .succeeded();
     List<Integer> ids = values(name + "_out").stream().map(Integer::valueOf).toList();
@@ -120,7 +123,8 @@ class KafkaSinkIT extends LiveCase {
         "\"batch\": {\"maxRecords\": %d}, "
             + SOURCE
             + """
-        "pipelines": [{"sql": "select id from events", "sinks": [{"type": "KafkaWrite", "dest": "#_out", "delivery": "%s"}]}]""";
+            "pipelines": [{"sql": "select id from events", "sinks": [{"type": "KafkaWrite", "dest": "#_out", "delivery": "%s"}]}]\
+            """;
 
     job(members.formatted(100, delivery)).catchUp().failedWith(1);
     job(members.formatted(2, delivery)).catchUp().failedWith(1);

@@ -57,7 +57,8 @@ class LookupScanIT {
     loop.pipeline(
         """
         select value id, if(rowkey is null, 'no row', coalesce(string(price), 'no price')) found
-        from t left join %s on rowkey = value"""
+        from t left join %s on rowkey = value\
+        """
             .formatted(prices),
         "{\"type\": \"HBaseWrite\", \"dest\": \"%s\", \"rowkey\": \"id\"}".formatted(loop.name));
   }
@@ -96,11 +97,10 @@ class LookupScanIT {
     try (Producer<byte[], byte[]> producer =
         loop.kafka.newProducer(Map.of("linger.ms", "60000", "batch.size", "1000000"))) {
       IntStream.range(0, RECORDS)
-          .forEach(
-              n ->
-                  producer.send(
-                      new ProducerRecord<>(
-                          loop.name, 0, null, Bytes.toBytes(String.valueOf(n % KEYS)))));
+          .forEach(n ->
+              producer.send(
+                  new ProducerRecord<>(
+                      loop.name, 0, null, Bytes.toBytes(String.valueOf(n % KEYS)))));
     }
   }
 

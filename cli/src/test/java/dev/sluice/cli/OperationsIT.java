@@ -131,15 +131,14 @@ class OperationsIT {
     job.sendMore(Duration.ofHours(1));
     await()
         .atMost(Duration.ofMinutes(1))
-        .untilAsserted(
-            () -> {
-              Map<String, Double> metrics = ui.metrics(job.name);
-              assertThat(metrics)
-                  .contains(
-                      entry("inOutage", 1.0), entry("lagRecords", 10.0), entry("recordsIn", 102.0));
-              assertThat(metrics.get("lagSeconds")).isBetween(3600.0, 3750.0);
-              assertThat(metrics.get("lastCommitAgeSeconds")).isBetween(1.0, 70.0);
-            });
+        .untilAsserted(() -> {
+          Map<String, Double> metrics = ui.metrics(job.name);
+          assertThat(metrics)
+              .contains(
+                  entry("inOutage", 1.0), entry("lagRecords", 10.0), entry("recordsIn", 102.0));
+          assertThat(metrics.get("lagSeconds")).isBetween(3600.0, 3750.0);
+          assertThat(metrics.get("lastCommitAgeSeconds")).isBetween(1.0, 70.0);
+        });
     job.registry.comeBack();
     run.awaitWhileAlive(() -> run.log().contains("The outage is over"));
   }
@@ -184,12 +183,11 @@ class OperationsIT {
 
   private void checkTabs() throws Exception {
     await()
-        .untilAsserted(
-            () ->
-                assertThat(ui.api("/streaming/batches").findValues("inputSize"))
-                    .map(JsonNode::asLong)
-                    .filteredOn(size -> size > 0)
-                    .containsExactlyInAnyOrder(102L, 10L));
+        .untilAsserted(() ->
+            assertThat(ui.api("/streaming/batches").findValues("inputSize"))
+                .map(JsonNode::asLong)
+                .filteredOn(size -> size > 0)
+                .containsExactlyInAnyOrder(102L, 10L));
     assertThat(ui.api("/jobs").findValuesAsText("description"))
         .contains(
             "batch 1: visitors to " + job.name, "batch 2: traffic to " + job.name + "_counts");

@@ -102,7 +102,8 @@ class PartialUpdatesIT {
             {"name": "j", "batch": {"maxRecords": %d},
              "sources": [{"topic": "t", "format": "json", "cdc": "ogg", "key": ["id"], "columns": "id int, a int, b int, c string"}],
              "tables": [{"type": "hbase", "name": "names", "columns": "rowkey string, name string"}],
-             "pipelines": [{"sql": "%s", "sinks": [%s]}]}"""
+             "pipelines": [{"sql": "%s", "sinks": [%s]}]}\
+            """
                 .formatted(batchSize, sql, sinks.replace('\'', '"')))
         .tryOn("t", log.replace('\'', '"'), "names", "{\"rowkey\": \"x\", \"name\": \"Ex\"}");
   }

@@ -60,11 +60,12 @@ class PublicLogsIT extends LiveCase {
     send((log == null ? evolution(envelope, 3) : messages(log)).split("\n"));
 
     job("""
-        "batch": {"maxRecords": 5},
-        "sources": [{"topic": "#", "format": "json", "cdc": "%s", "key": ["id"],
-                     "columns": "%s, age int, address string"}],
-        "pipelines": [{"sql": "select id k, * from #",
-                       "sinks": [{"type": "HBaseWrite", "dest": "#", "rowkey": "k", "encoding": "text"}]}]"""
+    "batch": {"maxRecords": 5},
+    "sources": [{"topic": "#", "format": "json", "cdc": "%s", "key": ["id"],
+                 "columns": "%s, age int, address string"}],
+    "pipelines": [{"sql": "select id k, * from #",
+                   "sinks": [{"type": "HBaseWrite", "dest": "#", "rowkey": "k", "encoding": "text"}]}]\
+    """
             .formatted(envelope, PRODUCTS))
         .catchUp()
         .succeeded();
@@ -90,7 +91,8 @@ class PublicLogsIT extends LiveCase {
         {"name": "sums", "state": {"path": "state"},
          "sources": [{"topic": "log", "format": "json", "cdc": "debezium", "key": ["id"], "columns": "%s"}],
          "pipelines": [{"sql": "select name k, name, string(cast(sum(weight) as decimal(10,3))) sum_weight from log group by name",
-                        "sinks": [{"type": "HBaseWrite", "dest": "t", "rowkey": "k"}]}]}""";
+                        "sinks": [{"type": "HBaseWrite", "dest": "t", "rowkey": "k"}]}]}\
+        """;
     Outcome outcome =
         new JobFixture(directory, job.formatted(PRODUCTS))
             .tryOn("log", messages("debezium/flink-mysql-products.jsonl"));
@@ -282,11 +284,10 @@ class PublicLogsIT extends LiveCase {
     return lines.stream()
         .filter(line -> !line.isBlank())
         .map(line -> line.split("\\^", 2))
-        .map(
-            parts ->
-                wrapped(
-                    parts[0].startsWith("{") ? parts[0] : '"' + parts[0] + '"',
-                    parts[1].isBlank() ? "null" : parts[1]))
+        .map(parts ->
+            wrapped(
+                parts[0].startsWith("{") ? parts[0] : '"' + parts[0] + '"',
+                parts[1].isBlank() ? "null" : parts[1]))
         .collect(Collectors.joining("\n"));
   }
 
@@ -308,7 +309,8 @@ class PublicLogsIT extends LiveCase {
         """
         {'name': 'j', 'sources': [{'topic': 'log', 'key': ['%s'], %s}],
          'pipelines': [{'sql': 'select concat_ws(`|`, %s) k, %s from log',
-                        'sinks': [{'type': 'HBaseWrite', 'dest': 't', 'rowkey': 'k'}]}]}"""
+                        'sinks': [{'type': 'HBaseWrite', 'dest': 't', 'rowkey': 'k'}]}]}\
+        """
             .formatted(key.replace(", ", "', '"), source, key, select);
     return new JobFixture(directory, job.replace('\'', '"').replace('`', '\'')).tryOn("log", log);
   }

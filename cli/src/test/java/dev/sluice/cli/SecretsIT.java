@@ -10,7 +10,8 @@ class SecretsIT extends LiveCase {
   private static final String TEXT =
       """
       "sources": [{"topic": "#", "table": "t", "format": "text", "prop": {%s}}],
-      "pipelines": [{"sql": "%s", "sinks": [{"type": "Console"}]}]""";
+      "pipelines": [{"sql": "%s", "sinks": [{"type": "Console"}]}]\
+      """;
 
   @Test
   void aMistakeInSqlDoesNotRepeatASecretLiteral() {
@@ -45,7 +46,8 @@ class SecretsIT extends LiveCase {
         new String[] {"required password=a@%s;", "%s;", "required password=a %s;"}) {
       String properties =
           """
-          "security.protocol": "SASL_PLAINTEXT", "sasl.jaas.config": "Login %s\""""
+          "security.protocol": "SASL_PLAINTEXT", "sasl.jaas.config": "Login %s\"\
+          """
               .formatted(options.formatted(PLANTED));
       JobFixture job = job(TEXT.formatted(properties, "select value from t"));
       assertThat(job.sluice("offsets show").failedWith(1))
@@ -61,7 +63,8 @@ class SecretsIT extends LiveCase {
           job(
               """
               "sources": [{"topic": "#", "table": "t", "format": "avro", "registry": {"url": "%s"}}],
-              "pipelines": [{"sql": "select * from t", "sinks": [{"type": "Console"}]}]"""
+              "pipelines": [{"sql": "select * from t", "sinks": [{"type": "Console"}]}]\
+              """
                   .formatted(registry.url().replace("right", PLANTED)));
       assertThat(job.sluice("check").toString()).contains("401").doesNotContain(PLANTED);
     }

@@ -87,10 +87,9 @@ final class SparkUi {
         pages.put(path, page(path));
         LINK.matcher(pages.get(path))
             .results()
-            .forEach(
-                link ->
-                    waiting.add(
-                        URI.create(path).resolve(link.group(1).replace("&amp;", "&")).toString()));
+            .forEach(link ->
+                waiting.add(
+                    URI.create(path).resolve(link.group(1).replace("&amp;", "&")).toString()));
       }
     }
     return pages;

@@ -137,7 +137,8 @@ class SqlIT {
                   {"sql": "select * from orders where id < 3", "temp_table": "few"},
                   {"sql": "select id, twice, uuid() u from few", "temp_table": "marked",
                    "sinks": [{"type": "KafkaWrite", "dest": "first", "key": "id"}, {"type": "Console"}]},
-                  {"sql": "select * from global_temp.marked", "sinks": [{"type": "KafkaWrite", "dest": "second"}]}]}""")
+                  {"sql": "select * from global_temp.marked", "sinks": [{"type": "KafkaWrite", "dest": "second"}]}]}\
+                """)
             .tryOn("orders", ORDERS)
             .lines();
     assertThat(lines).hasSize(6);
@@ -159,7 +160,8 @@ class SqlIT {
              "tables": [{"type": "hbase", "name": "customers", "columns": "rowkey string, name string, tier int, `x:region` string"},
                         {"type": "hbase", "name": "regions", "columns": "rowkey string, label string"}],
              "pipelines": [{%s
-               "sql": "%s", "sinks": [{"type": "KafkaWrite", "dest": "out"}]}]}"""
+               "sql": "%s", "sinks": [{"type": "KafkaWrite", "dest": "out"}]}]}\
+            """
                 .formatted(maxRecords, scope, sql))
         .tryOn("orders", ORDERS, "customers", CUSTOMERS, "regions", REGIONS);
   }

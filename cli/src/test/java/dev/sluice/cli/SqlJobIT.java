@@ -81,7 +81,8 @@ class SqlJobIT extends LiveCase {
         withPayments(
             """
             create table o (payer string, payee string) tblproperties (type = kafka, format = csv);
-            insert into o with (key = id) select payee, 'x' id, payer from t""");
+            insert into o with (key = id) select payee, 'x' id, payer from t\
+            """);
 
     assertThat(job.tryOn("t", "{\"payer\": \"ann\", \"payee\": \"bo\"}").succeeded().out())
         .containsSubsequence("ann", "bo");
@@ -92,9 +93,9 @@ class SqlJobIT extends LiveCase {
       delimiter = '|',
       textBlock =
           """
-      insert into t select * from t | without end
-      insert into h select payer rowkey, payee Name from t | declares the cell f:name
-      """)
+          insert into t select * from t | without end
+          insert into h select payer rowkey, payee Name from t | declares the cell f:name
+          """)
   void anInsertThatWouldGoAstrayIsRefused(String insert, String reason) {
     String table = "create table h (rowkey string, name string) tblproperties (type = hbase);";
     assertThat(withPayments(table + insert).sluice("check").failedWith(2)).contains(reason);
@@ -126,7 +127,8 @@ class SqlJobIT extends LiveCase {
                 insert into console
                 -- a comment
                 select a,
-                  missing from t;""")
+                  missing from t;\
+                """)
             .sluice("check")
             .failedWith(2);
 

@@ -72,9 +72,10 @@ class StateLifeIT extends LiveCase {
   void aChangedRowIsFoundAgainWhenTheKeysColumnsAreReordered() {
     String job =
         """
-     "state": {"path": "state", "buckets": 2},
-     "sources": [{"topic": "#", "table": "t", "format": "json", "cdc": "debezium", "key": ["a", "b"], "columns": "%s, v int"}],
-     "pipelines": [{"sql": "select string(sum(v)) line from t", "sinks": [{"type": "KafkaWrite", "dest": "#_out", "format": "text"}]}]""";
+        "state": {"path": "state", "buckets": 2},
+        "sources": [{"topic": "#", "table": "t", "format": "json", "cdc": "debezium", "key": ["a", "b"], "columns": "%s, v int"}],
+        "pipelines": [{"sql": "select string(sum(v)) line from t", "sinks": [{"type": "KafkaWrite", "dest": "#_out", "format": "text"}]}]\
+        """;
     String change = "{\"op\": \"u\", \"after\": {\"a\": 1, \"b\": 2, \"v\": %d}}";
     kafka.send(name, "row", change.formatted(5));
     job(job.formatted("a int, b int")).catchUp().succeeded();
@@ -307,7 +308,8 @@ class StateLifeIT extends LiveCase {
         "state": {"path": "state", "buckets": 2},
         "sources": [{"topic": "#", "table": "t", "format": "json", "columns": "k string, v int, ts timestamp",
                      "watermark": {"column": "ts"%s}}],
-        "pipelines": [{"sql": "%s", "sinks": [{"type": "KafkaWrite", "dest": "#_out", "format": "text"}]}]"""
+        "pipelines": [{"sql": "%s", "sinks": [{"type": "KafkaWrite", "dest": "#_out", "format": "text"}]}]\
+        """
             .formatted(watermark, sql));
   }
 

@@ -68,20 +68,18 @@ final class StateModel {
 
   void compute() {
     windows("tumbling", 10_000, 10_000)
-        .forEach(
-            (window, all) -> {
-              int[] sorted = values(all).sorted().toArray();
-              double median = (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2.0;
-              int last = Collections.max(all, IN_TIME).value;
-              put("tumbling", window, totals(all), sorted[0], median, last);
-            });
+        .forEach((window, all) -> {
+          int[] sorted = values(all).sorted().toArray();
+          double median = (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2.0;
+          int last = Collections.max(all, IN_TIME).value;
+          put("tumbling", window, totals(all), sorted[0], median, last);
+        });
     windows("sliding", 15_000, 5_000)
-        .forEach(
-            (window, all) -> {
-              if (all.size() > 1) {
-                put("sliding", window, totals(all), values(all).max().orElseThrow());
-              }
-            });
+        .forEach((window, all) -> {
+          if (all.size() > 1) {
+            put("sliding", window, totals(all), values(all).max().orElseThrow());
+          }
+        });
     topTwo();
     sessions("sessions", watermark("orders"));
     sessions("growing", Long.MAX_VALUE);
@@ -132,12 +130,11 @@ final class StateModel {
             Comparator.<String>comparingInt(window -> -windows.get(window).size())
                 .thenComparing(window -> window))
         .collect(groupingBy(window -> window.split(" ")[1]))
-        .forEach(
-            (start, ranked) -> {
-              for (int rank = 0; rank < Math.min(2, ranked.size()); rank++) {
-                put("top", start + " " + (rank + 1), windows.get(ranked.get(rank)).get(0).key);
-              }
-            });
+        .forEach((start, ranked) -> {
+          for (int rank = 0; rank < Math.min(2, ranked.size()); rank++) {
+            put("top", start + " " + (rank + 1), windows.get(ranked.get(rank)).get(0).key);
+          }
+        });
   }
 
   private void sessions(String pipeline, long watermark) {
@@ -162,12 +159,11 @@ final class StateModel {
   }
 
   private void counted(String pipeline, Map<String, List<Event>> byKey, int size, int slide) {
-    byKey.forEach(
-        (key, all) -> {
-          for (int start = 0; start + size <= all.size(); start += slide) {
-            put(pipeline, key + " " + start, totals(all.subList(start, start + size)));
-          }
-        });
+    byKey.forEach((key, all) -> {
+      for (int start = 0; start + size <= all.size(); start += slide) {
+        put(pipeline, key + " " + start, totals(all.subList(start, start + size)));
+      }
+    });
   }
 
   private void join(String pipeline, boolean keepsLeft) {
@@ -192,19 +188,18 @@ final class StateModel {
     accounts.values().stream()
         .filter(account -> account.score > 10)
         .collect(groupingBy(Account::team))
-        .forEach(
-            (team, all) -> {
-              var scores = all.stream().mapToInt(Account::score).summaryStatistics();
-              long distinct = all.stream().map(Account::score).distinct().count();
-              put(
-                  "teams",
-                  team,
-                  all.size(),
-                  scores.getSum(),
-                  distinct,
-                  scores.getMin(),
-                  scores.getMax());
-            });
+        .forEach((team, all) -> {
+          var scores = all.stream().mapToInt(Account::score).summaryStatistics();
+          long distinct = all.stream().map(Account::score).distinct().count();
+          put(
+              "teams",
+              team,
+              all.size(),
+              scores.getSum(),
+              distinct,
+              scores.getMin(),
+              scores.getMax());
+        });
     accounts.forEach((id, account) -> put("emails", account.email, id, account.score));
   }
 

@@ -170,7 +170,8 @@ final class StateWorkload {
     String events =
         """
         "format": "json", "columns": "id int, k string, v int, at string", "computed": {"ts": "timestamp(at)"},
-        "watermark": {"column": "ts", "delay": "%dms", "idleAfter": "1d"}"""
+        "watermark": {"column": "ts", "delay": "%dms", "idleAfter": "1d"}\
+        """
             .formatted(StateModel.DELAY);
     return JobFixture.live(
         directory,
@@ -181,7 +182,8 @@ final class StateWorkload {
                     {"topic": "%2$spayments", "table": "payments", %3$s},
                     {"topic": "%2$saccounts", "table": "accounts", "format": "json", "cdc": "debezium", "key": ["id"],
                      "columns": "id int, team string, email string, score int"}],
-        "pipelines": [%4$s]"""
+        "pipelines": [%4$s]\
+        """
             .formatted(
                 maxRecords,
                 topics,
@@ -195,8 +197,9 @@ final class StateWorkload {
     String toKafka =
         ", {\"type\": \"KafkaWrite\", \"dest\": \"" + job + "\", \"delivery\": \"exactly-once\"}";
     return """
-        {"temp_table": "%s", "sql": "%s", %s
-         "sinks": [{"type": "HBaseWrite", "dest": "%s", "rowkey": "rk"}%s]}"""
+    {"temp_table": "%s", "sql": "%s", %s
+     "sinks": [{"type": "HBaseWrite", "dest": "%s", "rowkey": "rk"}%s]}\
+    """
         .formatted(
             name,
             QUERIES.get(name).replace(" cell ", " `" + name + "` "),
@@ -215,21 +218,19 @@ final class StateWorkload {
     List<JsonNode> late = lateRecords(directory.resolve("state/late").resolve(name));
     for (String pipeline : pipelines) {
       Map<String, String> written = new TreeMap<>();
-      table.forEach(
-          (key, cells) ->
-              Optional.ofNullable(cells.get("f:" + pipeline))
-                  .ifPresent(cell -> written.put(key, cell)));
+      table.forEach((key, cells) ->
+          Optional.ofNullable(cells.get("f:" + pipeline))
+              .ifPresent(cell -> written.put(key, cell)));
       assertThat(written).as(pipeline).isNotEmpty().isEqualTo(model.rows.get(pipeline));
       assertThat(
               late.stream()
                   .filter(letter -> letter.get("step").asText().endsWith("'" + pipeline + "'"))
-                  .map(
-                      letter ->
-                          letter.get("topic").asText().replace(topics, "")
-                              + " "
-                              + letter.get("partition")
-                              + " "
-                              + letter.get("offset"))
+                  .map(letter ->
+                      letter.get("topic").asText().replace(topics, "")
+                          + " "
+                          + letter.get("partition")
+                          + " "
+                          + letter.get("offset"))
                   .collect(toSet()))
           .as("late for " + pipeline)
           .isEqualTo(model.late.getOrDefault(pipeline, Set.of()));

@@ -35,16 +35,15 @@ class StatefulExamplesIT {
   @Test
   void ordersAndPayments() throws IOException {
     assertThat(run("orders-and-payments", "orders", "orders.jsonl", "payments", "payments.jsonl"))
-        .map(
-            row ->
-                row.get("rowkey").asText()
-                    + " "
-                    + row.get("columns")
-                        .valueStream()
-                        .filter(JsonNode::isTextual)
-                        .map(JsonNode::asText)
-                        .filter(cell -> cell.matches("[a-z]+"))
-                        .toList())
+        .map(row ->
+            row.get("rowkey").asText()
+                + " "
+                + row.get("columns")
+                    .valueStream()
+                    .filter(JsonNode::isTextual)
+                    .map(JsonNode::asText)
+                    .filter(cell -> cell.matches("[a-z]+"))
+                    .toList())
         .containsExactly("o1 [card]", "o2 [unpaid]", "o3 [transfer]");
   }
 

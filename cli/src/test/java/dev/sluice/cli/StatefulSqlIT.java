@@ -79,15 +79,15 @@ class StatefulSqlIT {
   void closedWindowsOfAChangingResultStayCountedAndShown() {
     String pipelines =
         """
-     {"temp_table": "visits", "emit": "update", "sql": "select session_window, k, count(*) n from e where k = 'a' group by session_window(ts, '20 seconds'), k having count(*) < 2 or sum(v) = 1",
-      "sinks": [{"type": "HBaseWrite", "dest": "latest", "rowkey": "k", "columns": ["n"]}]},
-     {"sql": "select k, sum(n) n from visits group by k", "sinks": [{"type": "HBaseWrite", "dest": "sums", "rowkey": "k"}]}""";
+        {"temp_table": "visits", "emit": "update", "sql": "select session_window, k, count(*) n from e where k = 'a' group by session_window(ts, '20 seconds'), k having count(*) < 2 or sum(v) = 1",
+         "sinks": [{"type": "HBaseWrite", "dest": "latest", "rowkey": "k", "columns": ["n"]}]},
+        {"sql": "select k, sum(n) n from visits group by k", "sinks": [{"type": "HBaseWrite", "dest": "sums", "rowkey": "k"}]}\
+        """;
     String events =
         Stream.of("00:00", "00:05", "01:00", "02:00", "02:05")
-            .map(
-                time ->
-                    "{\"k\": \"a\", \"v\": %d, \"ts\": \"2024-03-30T10:%sZ\"}\n"
-                        .formatted(time.equals("00:00") ? 1 : 0, time))
+            .map(time ->
+                "{\"k\": \"a\", \"v\": %d, \"ts\": \"2024-03-30T10:%sZ\"}\n"
+                    .formatted(time.equals("00:00") ? 1 : 0, time))
             .collect(Collectors.joining());
     assertThat(job(STATE, pipelines, 1).tryOn("e", events).lines())
         .map(row -> row.get("dest").asText() + " " + row.get("columns").elements().next())
@@ -154,7 +154,8 @@ class StatefulSqlIT {
         {"temp_table": "named", "sql": "select s.*, word from sums s left join (values ('A', 'first')) f(k, word) on f.k = s.k"},
         {"temp_table": "met", "sql": "select n.*, b.x from named n left join e b on upper(b.k) = n.k and b.ts between n.window.end and n.window.end + interval 10 seconds"},
         {"sql": "select concat_ws(' ', k, minute(window.start), total, word, x, p.name) line from met left join people p on p.rowkey = k", "sinks": [%1$s]},
-        {"sql": "select concat('again ', total) line from sums where k = 'B'", "sinks": [%1$s]}"""
+        {"sql": "select concat('again ', total) line from sums where k = 'B'", "sinks": [%1$s]}\
+        """
             .formatted(TO_KAFKA);
     String people =
         "\"tables\": [{\"type\": \"hbase\", \"name\": \"people\", \"columns\": \"rowkey string, name string\"}],";
@@ -184,14 +185,14 @@ class StatefulSqlIT {
              "sources": [{"topic": "t", "format": "json", "cdc": "ogg", "key": ["id"], "columns": "id int, team string, x double"}],
              "pipelines": [
               {"temp_table": "teams", "sql": "select team, sum(x) x, count(*) n from t group by team", "sinks": [{"type": "HBaseWrite", "dest": "teams", "rowkey": "team"}]},
-              {"sql": "select concat('of ', n) size, count(*) teams from teams group by n", "sinks": [{"type": "HBaseWrite", "dest": "sizes", "rowkey": "size"}]}]}"""
+              {"sql": "select concat('of ', n) size, count(*) teams from teams group by n", "sinks": [{"type": "HBaseWrite", "dest": "sizes", "rowkey": "size"}]}]}\
+            """
                 .formatted(STATE));
     assertThat(job.tryOn("t", changes).lines())
-        .map(
-            row ->
-                row.get("rowkey").asText()
-                    + " "
-                    + row.get("columns").valueStream().map(JsonNode::asText).sorted().toList())
+        .map(row ->
+            row.get("rowkey").asText()
+                + " "
+                + row.get("columns").valueStream().map(JsonNode::asText).sorted().toList())
         .containsExactly("a [1, 1.0]", "c [1, 2.0]", "of 1 [2]");
     assertThat(job.tryOn("t", changes.lines().toList().get(3)).failedWith(1))
         .contains("has not seen whole", "'x'");
@@ -211,7 +212,8 @@ class StatefulSqlIT {
         """
         {"name": "j", %s "batch": {"maxRecords": %d},
          "sources": [{"topic": "e", "format": "json", "columns": "%s", "watermark": {"column": "ts", "delay": "10s"}}],
-         "pipelines": [%s]}"""
+         "pipelines": [%s]}\
+        """
             .formatted(settings, maxRecords, COLUMNS, pipelines));
   }
 

@@ -28,7 +28,8 @@ class StoredTablesIT extends LiveCase {
         {"name": "op_type", "type": "string"},
         {"name": "before", "type": {"type": "record", "name": "user", "fields": [
           {"name": "uid", "type": "string"}, {"name": "grade", "type": "int"}]}},
-        {"name": "after", "type": "user"}]}""";
+        {"name": "after", "type": "user"}]}\
+      """;
 
   /** Spark's parser has no STORED BY, and {@code storage_handler} is what that clause stores. */
   private static final String TABLES =
@@ -66,7 +67,8 @@ class StoredTablesIT extends LiveCase {
             {"name": "#", "hbase": {"hbase.zookeeper.quorum": "%s"},
              "pipelines": [{"sql": "select op_type, if(op_type = 'D', `before.uid`, `after.uid`) rowkey, label
                                     from # u left join shop.#_labels l on l.grade = u.`after.grade`",
-                            "sinks": [{"type": "HBaseWrite", "dest": "shop.#_graded", "rowkey": "rowkey"}]}]}"""
+                            "sinks": [{"type": "HBaseWrite", "dest": "shop.#_graded", "rowkey": "rowkey"}]}]}\
+            """
                 .formatted(hbase.quorum())
                 .replace("#", name))
         .catchUp()

@@ -133,7 +133,8 @@ class UserAggregatesIT extends LiveCase {
 
   private static String pipeline(String sql, String more, String suffix) {
     return """
-        {"sql": "%s"%s, "sinks": [{"type": "HBaseWrite", "dest": "#%s", "rowkey": "id"}]}"""
+    {"sql": "%s"%s, "sinks": [{"type": "HBaseWrite", "dest": "#%s", "rowkey": "id"}]}\
+    """
         .formatted(sql.formatted(CALLS), more, suffix);
   }
 
@@ -150,7 +151,8 @@ class UserAggregatesIT extends LiveCase {
            "columns": "id int, k string, n int, s string"},
           {"topic": "#_events", "table": "e", "format": "json", "columns": "k string, n int, s string, ts timestamp",
            "watermark": {"column": "ts", "delay": "10s"}}],
-        "pipelines": [%s]"""
+        "pipelines": [%s]\
+        """
             .formatted(maxRecords, tally, pipelines)
             .replace("@", "dev.sluice.cli.functions."));
   }

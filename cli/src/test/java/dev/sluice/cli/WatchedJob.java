@@ -33,7 +33,8 @@ final class WatchedJob implements AutoCloseable {
   static final long FIRST_EVENT = 1_700_000_000_000L;
   private static final String SCHEMA =
       """
-      {"type": "record", "name": "View", "fields": [{"name": "k", "type": "string"}, {"name": "millis", "type": "long"}]}""";
+      {"type": "record", "name": "View", "fields": [{"name": "k", "type": "string"}, {"name": "millis", "type": "long"}]}\
+      """;
 
   final String name = JobFixture.unique("watched");
   final GuardedRegistry registry = new GuardedRegistry("etl:" + PLANTED + "-registry", SCHEMA);
@@ -70,7 +71,8 @@ final class WatchedJob implements AutoCloseable {
                {"sql": "select k, alias, city from masked left join users on rowkey = k",
                 "temp_table": "visitors", "sinks": [{"type": "HBaseWrite", "dest": "#", "rowkey": "k"}]},
                {"sql": "select count(*) n from views group by window(ts, '10 seconds')",
-                "temp_table": "traffic", "sinks": [{"type": "KafkaWrite", "dest": "#_counts"}]}]}"""
+                "temp_table": "traffic", "sinks": [{"type": "KafkaWrite", "dest": "#_counts"}]}]}\
+            """
                 .formatted(kafka.bootstrapServers(), USER, PLANTED, hbase.quorum())
                 .replace("#", name));
     file.write("hbase.txt", PLANTED + "-file\n");

@@ -18,11 +18,10 @@ final class KafkaCredentials {
     settings.computeIfPresent("ssl.keystore.location", (key, path) -> ShippedFiles.locate(path));
     if (usesKerberos(kafka) && !kafka.containsKey(JAAS)) {
       Keytab.in(kafka)
-          .ifPresent(
-              keytab -> {
-                settings.put(JAAS, keytab.jaasEntry());
-                settings.putIfAbsent("sasl.kerberos.service.name", "kafka");
-              });
+          .ifPresent(keytab -> {
+            settings.put(JAAS, keytab.jaasEntry());
+            settings.putIfAbsent("sasl.kerberos.service.name", "kafka");
+          });
     }
     settings.remove(KerberosConf.PRINCIPAL_PROPERTY);
     settings.remove(KerberosConf.KEYTAB_PROPERTY);

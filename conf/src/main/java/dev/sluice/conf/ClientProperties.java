@@ -37,13 +37,12 @@ final class ClientProperties {
   private static Map<String, String> read(Node node, Reading reading) {
     node.members.stream()
         .filter(member -> SHOUTED.matcher(member.key).matches())
-        .forEach(
-            member ->
-                reading.report(
-                    member.place,
-                    "The client would ignore \""
-                        + member.key
-                        + "\": its properties depend on letter case. Spell it as its manual does."));
+        .forEach(member ->
+            reading.report(
+                member.place,
+                "The client would ignore \""
+                    + member.key
+                    + "\": its properties depend on letter case. Spell it as its manual does."));
     boolean namesFile = node.members.stream().anyMatch(m -> FILE.settings.containsKey(m.key));
     Map<String, String> properties =
         namesFile ? load(FILE.read(node, reading)) : INLINE.read(node, reading);

@@ -84,11 +84,10 @@ final class DeclaredTable {
     List<Node.Member> sink = own.stream().filter(keyed(DEST).negate()).collect(Collectors.toList());
     if (is(Storage.KAFKA) && text("format").matches("(?i)delimited|csv|data?")) {
       fieldOrder()
-          .ifPresent(
-              order -> {
-                sink.removeIf(keyed(COLUMNS).or(keyed(InsertColumns.KEY)));
-                sink.add(order);
-              });
+          .ifPresent(order -> {
+            sink.removeIf(keyed(COLUMNS).or(keyed(InsertColumns.KEY)));
+            sink.add(order);
+          });
     }
     return overridden(FlatKeys.nest(kind, inherited), sink);
   }
@@ -104,9 +103,8 @@ final class DeclaredTable {
               .filter(other -> other.kind == Node.Kind.OBJECT && other.kind == member.value.kind)
               .findFirst()
               .map(other -> overridden(other.members, member.value.members))
-              .map(
-                  both ->
-                      new Node.Member(member.key, member.place, Node.object(member.place, both)))
+              .map(both ->
+                  new Node.Member(member.key, member.place, Node.object(member.place, both)))
               .orElse(member));
     }
     base.stream().filter(member -> own.stream().noneMatch(keyed(member.key))).forEach(all::add);
@@ -117,14 +115,13 @@ final class DeclaredTable {
   private Optional<Node.Member> fieldOrder() {
     Node source = source();
     return reading
-        .quietly(
-            () ->
-                source.find("schema").isPresent()
-                    ? ColumnLists.parse(Types.FILE_TEXT.read(source.find("schema").get(), reading))
-                    : source
-                        .find(COLUMNS)
-                        .map(list -> Types.COLUMN_LIST.read(list, reading))
-                        .orElse(new ArrayList<>()))
+        .quietly(() ->
+            source.find("schema").isPresent()
+                ? ColumnLists.parse(Types.FILE_TEXT.read(source.find("schema").get(), reading))
+                : source
+                    .find(COLUMNS)
+                    .map(list -> Types.COLUMN_LIST.read(list, reading))
+                    .orElse(new ArrayList<>()))
         .filter(columns -> !columns.isEmpty())
         .map(columns -> InsertColumns.of(ddl.name.place, columns.stream().map(ColumnConf::name)));
   }
@@ -145,11 +142,10 @@ final class DeclaredTable {
   /** All but those that only the table's other role knows. */
   private List<Node.Member> pairsFor(Section role, Section other) {
     return properties.pairs.stream()
-        .filter(
-            pair ->
-                FlatKeys.belongs(pair, role)
-                    || !FlatKeys.belongs(pair, other)
-                    || pair.key.equalsIgnoreCase(DEST))
+        .filter(pair ->
+            FlatKeys.belongs(pair, role)
+                || !FlatKeys.belongs(pair, other)
+                || pair.key.equalsIgnoreCase(DEST))
         .collect(Collectors.toList());
   }
 
@@ -183,12 +179,11 @@ final class DeclaredTable {
     }
     String renamed =
         parsed.stream()
-            .map(
-                column ->
-                    ColumnLists.quote(
-                            column.name().equalsIgnoreCase(key) ? TableConf.ROW_KEY : column.name())
-                        + " "
-                        + column.type())
+            .map(column ->
+                ColumnLists.quote(
+                        column.name().equalsIgnoreCase(key) ? TableConf.ROW_KEY : column.name())
+                    + " "
+                    + column.type())
             .collect(Collectors.joining(", "));
     return Node.member(COLUMNS, columns.place, renamed);
   }

@@ -42,16 +42,15 @@ final class FlatKeys {
         members.add(pair);
       }
     }
-    dotted.forEach(
-        (setting, inner) -> {
-          Place place = inner.get(0).place;
-          List<Section> kinds = setting.type.sections;
-          members.add(
-              new Node.Member(
-                  setting.key,
-                  place,
-                  Node.object(place, kinds.isEmpty() ? inner : nest(kinds.get(0), inner))));
-        });
+    dotted.forEach((setting, inner) -> {
+      Place place = inner.get(0).place;
+      List<Section> kinds = setting.type.sections;
+      members.add(
+          new Node.Member(
+              setting.key,
+              place,
+              Node.object(place, kinds.isEmpty() ? inner : nest(kinds.get(0), inner))));
+    });
     return members;
   }
 

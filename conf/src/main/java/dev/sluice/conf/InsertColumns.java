@@ -23,13 +23,12 @@ final class InsertColumns {
   /** SQL lists an HBase table's row key and operation too, and these are no cells. */
   static Node resolve(Node sink, Section kind, Reading reading) {
     List<Node.Member> members = new ArrayList<>(sink.members);
-    members.replaceAll(
-        member ->
-            !member.key.equals(KEY)
-                ? member
-                : kind.equals(HBaseSinkConf.SECTION)
-                    ? cells(member, sink, reading)
-                    : member.named(COLUMNS));
+    members.replaceAll(member ->
+        !member.key.equals(KEY)
+            ? member
+            : kind.equals(HBaseSinkConf.SECTION)
+                ? cells(member, sink, reading)
+                : member.named(COLUMNS));
     return Node.object(sink.place, members);
   }
 
@@ -41,9 +40,8 @@ final class InsertColumns {
             .quietly(() -> Types.COLUMN_NAMES.read(list.value, reading))
             .orElse(new ArrayList<>())
             .stream()
-            .filter(
-                name ->
-                    Stream.of(key, operation).map(Types::unquote).noneMatch(name::equalsIgnoreCase))
+            .filter(name ->
+                Stream.of(key, operation).map(Types::unquote).noneMatch(name::equalsIgnoreCase))
             .collect(toList());
     return cells.isEmpty() ? list.named(COLUMNS) : of(list.place, cells.stream());
   }

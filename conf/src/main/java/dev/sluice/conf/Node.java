@@ -120,11 +120,10 @@ final class Node {
       return this;
     }
     List<Member> all = new ArrayList<>(members);
-    all.replaceAll(
-        member ->
-            member.value.equals(value)
-                ? new Member(member.key, member.place, change.apply(value))
-                : member);
+    all.replaceAll(member ->
+        member.value.equals(value)
+            ? new Member(member.key, member.place, change.apply(value))
+            : member);
     return object(place, all);
   }
 

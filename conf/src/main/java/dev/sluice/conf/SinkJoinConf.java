@@ -34,14 +34,13 @@ public final class SinkJoinConf extends SectionConf {
     checks
         .values
         .find(KEYS)
-        .ifPresent(
-            keys -> {
-              if (keys.isEmpty()) {
-                checks.reject(KEYS, "Invalid \"joinKeys\": it names no cell.");
-              } else if (!keys.stream().allMatch(Values::isSound)) {
-                checks.values.markFaulty(KEYS);
-              }
-            });
+        .ifPresent(keys -> {
+          if (keys.isEmpty()) {
+            checks.reject(KEYS, "Invalid \"joinKeys\": it names no cell.");
+          } else if (!keys.stream().allMatch(Values::isSound)) {
+            checks.values.markFaulty(KEYS);
+          }
+        });
   }
 
   public String source() {

@@ -135,11 +135,10 @@ final class SqlClauses {
     Place place = place();
     String key =
         string()
-            .orElseGet(
-                () ->
-                    tokens.peek().startsWith("`") && tokens.isName()
-                        ? tokens.name()
-                        : tokens.take(BARE_KEY).orElseThrow(() -> mistake("expected a key")));
+            .orElseGet(() ->
+                tokens.peek().startsWith("`") && tokens.isName()
+                    ? tokens.name()
+                    : tokens.take(BARE_KEY).orElseThrow(() -> mistake("expected a key")));
     expect("=", "'=' after the key");
     Optional<String> quoted = string();
     if (quoted.isPresent()) {

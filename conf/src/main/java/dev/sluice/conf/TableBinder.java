@@ -49,11 +49,10 @@ final class TableBinder {
     List<Node.Member> names = new ArrayList<>();
     for (Node pipeline : pipelines) {
       PipelineConf.queryOf(pipeline, reading)
-          .ifPresent(
-              query ->
-                  new TableNames(query.text)
-                      .all()
-                      .forEach(name -> names.add(Node.member(name, pipeline.place, ""))));
+          .ifPresent(query ->
+              new TableNames(query.text)
+                  .all()
+                  .forEach(name -> names.add(Node.member(name, pipeline.place, ""))));
     }
     names.sort(Comparator.comparing(name -> name.key.contains(".")));
     names.forEach(

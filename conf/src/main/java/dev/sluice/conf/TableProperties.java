@@ -62,12 +62,11 @@ final class TableProperties {
   /** Whether a table of the metastore stands for a topic or an HBase table. */
   static boolean isElsewhere(StoredTable table) {
     return table.properties.stream()
-        .anyMatch(
-            pair ->
-                pair.key.equalsIgnoreCase(TYPE)
-                    ? pair.value.text.matches("(?i)kafka|hbase")
-                    : pair.key.toLowerCase(Locale.ROOT).startsWith(DIALECT)
-                        && !pair.value.text.equalsIgnoreCase("hive"));
+        .anyMatch(pair ->
+            pair.key.equalsIgnoreCase(TYPE)
+                ? pair.value.text.matches("(?i)kafka|hbase")
+                : pair.key.toLowerCase(Locale.ROOT).startsWith(DIALECT)
+                    && !pair.value.text.equalsIgnoreCase("hive"));
   }
 
   /** Empty if it is missing or faulty, which has been reported. */

@@ -20,7 +20,8 @@ class InsertTest {
         sink(
             """
             create table o tblproperties (type = kafka, prop.bootstrap.servers = 'away:1', prop.linger.ms = 1);
-            insert into o with (prop.linger.ms = 2) select * from t""");
+            insert into o with (prop.linger.ms = 2) select * from t\
+            """);
 
     assertThat(sink.kafka()).isEqualTo(Map.of("bootstrap.servers", "away:1", "linger.ms", "2"));
   }
@@ -31,7 +32,8 @@ class InsertTest {
         sink(
             """
             create table p (id bigint, tier int) tblproperties (type = hbase, rowkey = id, encoding.rowkey = text);
-            insert into p select 1 id, 2 tier from t""");
+            insert into p select 1 id, 2 tier from t\
+            """);
 
     assertThat(sink.keyEncoding()).isEqualTo(Encoding.TEXT);
     assertThat(sink.encoding("tier")).isEqualTo(Encoding.BINARY);
@@ -43,7 +45,8 @@ class InsertTest {
         sink(
             """
             create table p tblproperties (type = hbase, rowkey = a);
-            insert into p (A, op_type, b) select a, 'I' op_type, b from t""");
+            insert into p (A, op_type, b) select a, 'I' op_type, b from t\
+            """);
 
     assertThat(sink.columns()).containsExactly("b");
   }

@@ -76,7 +76,8 @@ class JobFileTest {
         """
         batch: {maxRecords: '${N}'},
         kafka: {a: '${A}-${A}', b: '${UNSET_:-x:1}', c: '$${A}', d: 'pa$$word', e: '${UNSET_:-${A}}',
-                f: '${RAW}', g: '${EMPTY:-y}', h: '${PATH}', i: 5, j: true, k: '${file:${A}.txt}'}""";
+                f: '${RAW}', g: '${EMPTY:-y}', h: '${PATH}', i: 5, j: true, k: '${file:${A}.txt}'}\
+        """;
     Map<String, String> variables = Map.of("N", "7", "A", "v", "RAW", "\"${A}", "EMPTY", "");
 
     Job job = JobFile.parse(Jobs.top(top), variables, Jobs.files(Map.of("v.txt", "s3 cret\r\n")));
@@ -111,7 +112,8 @@ class JobFileTest {
         """
         {name: 'j', 'state.path': 'state', onError: {deadLetter: './dead'},
          sources: [{topic: 't', schema: 'schemas/t.txt'}],
-         pipelines: [{sqlFile: '/sql/q.sql', temp_table: 'q'}]}""";
+         pipelines: [{sqlFile: '/sql/q.sql', temp_table: 'q'}]}\
+        """;
     Resources files =
         Jobs.files(
             Map.of(

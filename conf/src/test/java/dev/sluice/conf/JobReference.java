@@ -53,11 +53,9 @@ final class JobReference {
       return type.label;
     }
     return type.sections.stream()
-        .map(
-            section ->
-                "[%s](#%s)"
-                    .formatted(
-                        section.title, section.title.toLowerCase(Locale.ROOT).replace(' ', '-')))
+        .map(section ->
+            "[%s](#%s)"
+                .formatted(section.title, section.title.toLowerCase(Locale.ROOT).replace(' ', '-')))
         .collect(Collectors.joining(", ", type.label + ": ", ""));
   }
 

@@ -103,11 +103,10 @@ final class JobSchema {
   private static String anyCase(String word) {
     return word.chars()
         .mapToObj(Character::toString)
-        .map(
-            c ->
-                c.equals("-")
-                    ? "[-_]?"
-                    : "[" + c.toUpperCase(Locale.ROOT) + c.toLowerCase(Locale.ROOT) + "]")
+        .map(c ->
+            c.equals("-")
+                ? "[-_]?"
+                : "[" + c.toUpperCase(Locale.ROOT) + c.toLowerCase(Locale.ROOT) + "]")
         .collect(Collectors.joining());
   }
 

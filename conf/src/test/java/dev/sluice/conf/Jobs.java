@@ -17,10 +17,10 @@ final class Jobs {
   /** The top-level keys are on line 1, the source on line 2 and the sink on line 3. */
   static String text(String top, String source, String sink) {
     return """
-        {name: 'j', %s
-         sources: [{%s}],
-         pipelines: [{sql: 'select 1', sinks: [{%s}]}]}
-        """
+    {name: 'j', %s
+     sources: [{%s}],
+     pipelines: [{sql: 'select 1', sinks: [{%s}]}]}
+    """
         .formatted(top.isEmpty() ? "" : top + ",", source, sink);
   }
 

@@ -162,7 +162,8 @@ class MistakesTest {
          name: 'j', timeZone: 'Mars',
          sources: [{topic: 'a', colums: 'id int'},
            {topic: 'b', format: 'xml', cdc: 'canal'}],
-         tables: [{name: 'c', columns: 'id'}]}""";
+         tables: [{name: 'c', columns: 'id'}]}\
+        """;
 
     Loaded loaded = Jobs.read(text, Map.of());
 

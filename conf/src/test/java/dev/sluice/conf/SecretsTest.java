@@ -12,7 +12,8 @@ class SecretsTest {
         """
         kafka: {'ssl.key.password': 'one1', 'sasl.jaas.config': 'Login required username="me" password="two2";',
                 'client.id': '${file:id}', 'sasl.oauthbearer.token.endpoint.url': 'https://idp'},
-        hbase: {type: 'file', path: 'hbase.properties'}""";
+        hbase: {type: 'file', path: 'hbase.properties'}\
+        """;
     String source =
         "topic: 't', format: 'avro', registry: {url: 'http://me:five5@r', keystorePassword: 'six6'}";
     Loaded loaded =

@@ -263,9 +263,10 @@ class SqlJobTest {
     Job job =
         read(START
                 + """
-            set kafka.ssl.key.password = first-secret;
-            create table k (a int) tblproperties (type = kafka, prop.sasl.jaas.config = 'M password="second";');
-            insert into console select '${DB_PASSWORD}' from k""")
+                set kafka.ssl.key.password = first-secret;
+                create table k (a int) tblproperties (type = kafka, prop.sasl.jaas.config = 'M password="second";');
+                insert into console select '${DB_PASSWORD}' from k\
+                """)
             .validJob();
 
     assertThat(job.redact("first-secret second HUNTER2")).isEqualTo("**** **** ****");

@@ -39,13 +39,12 @@ public final class Columns {
   /** The place of the query's column that the setting {@code key} names. */
   public static int require(StructType schema, String name, String key) {
     return find(schema, name)
-        .orElseThrow(
-            () ->
-                new SettingException(
-                    key,
-                    String.format(
-                        "\"%s\" names the column '%s', which the query does not return. Add it to the SELECT, or name one of: %s.",
-                        key, name, String.join(", ", schema.fieldNames()))));
+        .orElseThrow(() ->
+            new SettingException(
+                key,
+                String.format(
+                    "\"%s\" names the column '%s', which the query does not return. Add it to the SELECT, or name one of: %s.",
+                    key, name, String.join(", ", schema.fieldNames()))));
   }
 
   private static DataType parse(ColumnConf column) {

@@ -80,12 +80,11 @@ public final class Pulse implements Serializable {
   public String toString() {
     StringBuilder text = new StringBuilder().append(time);
     Base64.Encoder base64 = Base64.getEncoder().withoutPadding();
-    sources.forEach(
-        (source, bits) ->
-            text.append(' ')
-                .append(source)
-                .append('=')
-                .append(base64.encodeToString(bits.toByteArray())));
+    sources.forEach((source, bits) ->
+        text.append(' ')
+            .append(source)
+            .append('=')
+            .append(base64.encodeToString(bits.toByteArray())));
     return text.toString();
   }
 

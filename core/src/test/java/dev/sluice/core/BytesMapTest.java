@@ -50,12 +50,11 @@ class BytesMapTest {
     int keys = 200_000;
     AtomicInteger added = new AtomicInteger();
     var writer =
-        CompletableFuture.runAsync(
-            () -> {
-              for (int i = 0; i < keys; added.set(++i)) {
-                map.put(BytesMap.NONE, number(i), number(-i), Integer.BYTES);
-              }
-            });
+        CompletableFuture.runAsync(() -> {
+          for (int i = 0; i < keys; added.set(++i)) {
+            map.put(BytesMap.NONE, number(i), number(-i), Integer.BYTES);
+          }
+        });
 
     for (int next = 0; next < keys && !writer.isCompletedExceptionally(); ) {
       boolean promised = next < added.get();

@@ -113,20 +113,19 @@ public final class Decoding {
 
   static List<String> show(DecodedRows rows, StructType schema, int[] columns) {
     return IntStream.range(0, rows.size())
-        .mapToObj(
-            row ->
-                rows.operation(row)
-                    + " "
-                    + join(
-                        columns.length,
-                        "|",
-                        i -> {
-                          DataType type = schema.apply(columns[i]).dataType();
-                          Object value = rows.row(row).get(i, type);
-                          return value == null && rows.absent(row).get(columns[i])
-                              ? "?"
-                              : show(value, type);
-                        }))
+        .mapToObj(row ->
+            rows.operation(row)
+                + " "
+                + join(
+                    columns.length,
+                    "|",
+                    i -> {
+                      DataType type = schema.apply(columns[i]).dataType();
+                      Object value = rows.row(row).get(i, type);
+                      return value == null && rows.absent(row).get(columns[i])
+                          ? "?"
+                          : show(value, type);
+                    }))
         .toList();
   }
 

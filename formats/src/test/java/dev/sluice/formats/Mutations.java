@@ -111,11 +111,10 @@ public final class Mutations {
 
   private static String show(Message message) {
     return Stream.of(message.key(), message.value())
-        .map(
-            bytes ->
-                bytes == null
-                    ? "null"
-                    : HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, 2000)))
+        .map(bytes ->
+            bytes == null
+                ? "null"
+                : HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, 2000)))
         .toList()
         .toString();
   }

@@ -73,11 +73,10 @@ public final class SampleValues {
     if (value instanceof InternalRow row) {
       StructType struct = (StructType) type;
       return IntStream.range(0, struct.size())
-          .mapToObj(
-              i ->
-                  comparable(
-                      row.isNullAt(i) ? null : row.get(i, struct.apply(i).dataType()),
-                      struct.apply(i).dataType()))
+          .mapToObj(i ->
+              comparable(
+                  row.isNullAt(i) ? null : row.get(i, struct.apply(i).dataType()),
+                  struct.apply(i).dataType()))
           .toList();
     }
     if (value instanceof ArrayData array) {

@@ -140,10 +140,9 @@ class SinkFormatsTest {
   void jsonKeepsNullAndAbsentApartAndOutlivesABadRecord() {
     RowEncoder encoder = encoder("format: 'json'", SMALL);
 
-    assertThatThrownBy(
-            () ->
-                encoder.encode(
-                    row(1, UTF8String.fromBytes(new byte[] {-1}), 2), Operation.EVENT, NONE, 0))
+    assertThatThrownBy(() ->
+            encoder.encode(
+                row(1, UTF8String.fromBytes(new byte[] {-1}), 2), Operation.EVENT, NONE, 0))
         .isInstanceOf(BadRecordException.class)
         .hasMessageContainingAll("Column 'name'", "not valid UTF-8");
     assertThat(encoder.encode(row(1, null, null, "hidden"), Operation.UPDATE, SECOND, 0))
@@ -171,10 +170,9 @@ class SinkFormatsTest {
     assertThat(encoder("format: 'csv'", columns).encode(row, Operation.EVENT, NONE, 0))
         .asString(UTF_8)
         .isEqualTo("x y,,\"\",\"1,\"\"2\"\"\"");
-    assertThatThrownBy(
-            () ->
-                encoder("format: 'csv', quote: '', nullMarker: 'NULL'", columns)
-                    .encode(row, Operation.EVENT, NONE, 0))
+    assertThatThrownBy(() ->
+            encoder("format: 'csv', quote: '', nullMarker: 'NULL'", columns)
+                .encode(row, Operation.EVENT, NONE, 0))
         .isInstanceOf(BadRecordException.class)
         .hasMessageContainingAll("Column 'd'", "Set the sink's \"quote\"");
   }
@@ -212,7 +210,8 @@ class SinkFormatsTest {
     return JobFile.parse(
         """
         {name: 'j', sources: [{topic: 't', columns: '%s', %s}],
-         pipelines: [{sql: 'select 1', sinks: [{type: 'KafkaWrite', dest: 'out', %s}]}]}"""
+         pipelines: [{sql: 'select 1', sinks: [{type: 'KafkaWrite', dest: 'out', %s}]}]}\
+        """
             .formatted(SampleValues.COLUMNS, source, sink));
   }
 

@@ -34,40 +34,40 @@ class TextParserTest {
       delimiter = '|',
       textBlock =
           """
-      tinyint       | -128                                 | -128
-      int           | ' +007 '                             | 7
-      int           | 39.0                                 | 39
-      int           | 1e3                                  | 1000
-      bigint        | -9223372036854775808                 | -9223372036854775808
-      decimal(4,2)  | .5                                   | 0.50
-      decimal(4,2)  | 12.3400                              | 12.34
-      decimal(4,2)  | 0e999999999                          | 0.00
-      float         | 3.140000104904175                    | 3.14
-      double        | -inf                                 | -Infinity
-      boolean       | Yes                                  | true
-      boolean       | 0                                    | false
-      binary        | AQID                                 | 010203
-      array<date>   | ["2024-01-02",null]                  | [2024-01-02,null]
-      date          | 2024/1/2                             | 2024-01-02
-      date          | 20240102                             | 2024-01-02
-      date          | 02.01.2024                           | 2024-01-02
-      date          | 02-JAN-2024                          | 2024-01-02
-      date          | January 2, 2024                      | 2024-01-02
-      date          | 2024-01-02T00:00:00Z                 | 2024-01-02
-      timestamp     | 2024-01-02                           | 2024-01-01T23:00:00Z
-      timestamp     | 2024-07-02 03:04                     | 2024-07-02T01:04:00Z
-      timestamp     | 1994-09-30:15:33:00                  | 1994-09-30T14:33:00Z
-      timestamp     | 2024-01-02T03:04:05.123456789Z       | 2024-01-02T03:04:05.123456Z
-      timestamp     | 2024-01-02 03:04:05.5 -0530          | 2024-01-02T08:34:05.500Z
-      timestamp     | 2024-01-02 03:04:05+02               | 2024-01-02T01:04:05Z
-      timestamp     | 2024-01-02 03:04:05 UTC              | 2024-01-02T03:04:05Z
-      timestamp     | 2024-01-02 03:04:05 Asia/Tokyo       | 2024-01-01T18:04:05Z
-      timestamp     | 2024-01-02T03:04+09:00[Asia/Tokyo]   | 2024-01-01T18:04:00Z
-      timestamp     | Tue, 2 Jan 2024 03:04:05 GMT         | 2024-01-02T03:04:05Z
-      timestamp     | Jan 2, 2024 3:04 PM                  | 2024-01-02T14:04:00Z
-      timestamp     | 20240102T030405Z                     | 2024-01-02T03:04:05Z
-      timestamp_ntz | 2024-01-02 03:04:05                  | 2024-01-02T03:04:05Z
-      """)
+          tinyint       | -128                                 | -128
+          int           | ' +007 '                             | 7
+          int           | 39.0                                 | 39
+          int           | 1e3                                  | 1000
+          bigint        | -9223372036854775808                 | -9223372036854775808
+          decimal(4,2)  | .5                                   | 0.50
+          decimal(4,2)  | 12.3400                              | 12.34
+          decimal(4,2)  | 0e999999999                          | 0.00
+          float         | 3.140000104904175                    | 3.14
+          double        | -inf                                 | -Infinity
+          boolean       | Yes                                  | true
+          boolean       | 0                                    | false
+          binary        | AQID                                 | 010203
+          array<date>   | ["2024-01-02",null]                  | [2024-01-02,null]
+          date          | 2024/1/2                             | 2024-01-02
+          date          | 20240102                             | 2024-01-02
+          date          | 02.01.2024                           | 2024-01-02
+          date          | 02-JAN-2024                          | 2024-01-02
+          date          | January 2, 2024                      | 2024-01-02
+          date          | 2024-01-02T00:00:00Z                 | 2024-01-02
+          timestamp     | 2024-01-02                           | 2024-01-01T23:00:00Z
+          timestamp     | 2024-07-02 03:04                     | 2024-07-02T01:04:00Z
+          timestamp     | 1994-09-30:15:33:00                  | 1994-09-30T14:33:00Z
+          timestamp     | 2024-01-02T03:04:05.123456789Z       | 2024-01-02T03:04:05.123456Z
+          timestamp     | 2024-01-02 03:04:05.5 -0530          | 2024-01-02T08:34:05.500Z
+          timestamp     | 2024-01-02 03:04:05+02               | 2024-01-02T01:04:05Z
+          timestamp     | 2024-01-02 03:04:05 UTC              | 2024-01-02T03:04:05Z
+          timestamp     | 2024-01-02 03:04:05 Asia/Tokyo       | 2024-01-01T18:04:05Z
+          timestamp     | 2024-01-02T03:04+09:00[Asia/Tokyo]   | 2024-01-01T18:04:00Z
+          timestamp     | Tue, 2 Jan 2024 03:04:05 GMT         | 2024-01-02T03:04:05Z
+          timestamp     | Jan 2, 2024 3:04 PM                  | 2024-01-02T14:04:00Z
+          timestamp     | 20240102T030405Z                     | 2024-01-02T03:04:05Z
+          timestamp_ntz | 2024-01-02 03:04:05                  | 2024-01-02T03:04:05Z
+          """)
   void reads(String type, String text, String expected) {
     assertThat(parse(DataType.fromDDL(type), text)).isEqualTo(expected);
   }
@@ -77,32 +77,32 @@ class TextParserTest {
       delimiter = '|',
       textBlock =
           """
-      tinyint      | 128                     | out of range
-      int          | 2147483648              | out of range
-      bigint       | 9223372036854775808     | out of range
-      bigint       | 1e999999999             | out of range
-      int          | 1.5                     | fraction
-      int          | 1e-999999999            | fraction
-      int          | ''                      | not a number
-      int          | -                       | not a number
-      decimal(4,2) | 100                     | out of range
-      decimal(4,2) | 1.234                   | more than 2 decimal places
-      double       | 1,234                   | comma
-      double       | 5d                      | not a number
-      double       | 0x1p3                   | not a number
-      float        | 1e39                    | out of range
-      boolean      | 2                       | expected true
-      binary       | a b                     | Base64
-      date         | 01/02/2024              | day or the month first
-      date         | 2023-02-29              | not a valid date
-      date         | 0000-00-00              | not a valid date
-      date         | 2024-01-02 03:04:05     | time of day would be lost
-      timestamp    | 2024-01-02 24:00:01     | not a valid date
-      timestamp    | 2024-01-02 03:04:05 CST | not a valid date
-      timestamp    | 1700000000              | timestampUnit
-      timestamp    | 1701011200000           | timestampUnit
-      timestamp    | 17010112000000          | timestampUnit
-      """)
+          tinyint      | 128                     | out of range
+          int          | 2147483648              | out of range
+          bigint       | 9223372036854775808     | out of range
+          bigint       | 1e999999999             | out of range
+          int          | 1.5                     | fraction
+          int          | 1e-999999999            | fraction
+          int          | ''                      | not a number
+          int          | -                       | not a number
+          decimal(4,2) | 100                     | out of range
+          decimal(4,2) | 1.234                   | more than 2 decimal places
+          double       | 1,234                   | comma
+          double       | 5d                      | not a number
+          double       | 0x1p3                   | not a number
+          float        | 1e39                    | out of range
+          boolean      | 2                       | expected true
+          binary       | a b                     | Base64
+          date         | 01/02/2024              | day or the month first
+          date         | 2023-02-29              | not a valid date
+          date         | 0000-00-00              | not a valid date
+          date         | 2024-01-02 03:04:05     | time of day would be lost
+          timestamp    | 2024-01-02 24:00:01     | not a valid date
+          timestamp    | 2024-01-02 03:04:05 CST | not a valid date
+          timestamp    | 1700000000              | timestampUnit
+          timestamp    | 1701011200000           | timestampUnit
+          timestamp    | 17010112000000          | timestampUnit
+          """)
   void refuses(String type, String text, String reason) {
     assertThatThrownBy(() -> parse(DataType.fromDDL(type), text))
         .isInstanceOf(BadRecordException.class)

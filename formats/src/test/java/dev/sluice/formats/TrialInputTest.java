@@ -34,11 +34,10 @@ class TrialInputTest {
     TrialInput input = input(settings, content);
     Decoding decoding = Decoding.of(settings);
     return input.messages().stream()
-        .map(
-            message ->
-                input.line(message.offset())
-                    + " "
-                    + (decoding.refusal(message) == null ? decoding.rows(message) : "bad"))
+        .map(message ->
+            input.line(message.offset())
+                + " "
+                + (decoding.refusal(message) == null ? decoding.rows(message) : "bad"))
         .toList();
   }
 
@@ -89,9 +88,9 @@ class TrialInputTest {
         input(
                 CSV,
                 """
-            {'topic.key': 'k\\n', 'topic.value': '1,a', 'topic.timestamp': '1970-01-01 00:00:02', 'topic.headers': {'h': 'v'}}
-            {'topic.key': {'id': 1}, 'topic.value': null}
-            """)
+                {'topic.key': 'k\\n', 'topic.value': '1,a', 'topic.timestamp': '1970-01-01 00:00:02', 'topic.headers': {'h': 'v'}}
+                {'topic.key': {'id': 1}, 'topic.value': null}
+                """)
             .messages();
 
     assertThat(messages.get(0).key()).asString(UTF_8).isEqualTo("k\n");

@@ -118,11 +118,10 @@ public final class LookupCache implements Serializable {
     public synchronized boolean anticipate(int gets, LookupTable table, UnsafeProjection compact) {
       if (!scanned && choice.prefersScan(table, gets)) {
         scanned = true;
-        table.scan(
-            (key, row) -> {
-              offer(key, compact.apply(row));
-              return rows.bytes() < MAX_BYTES;
-            });
+        table.scan((key, row) -> {
+          offer(key, compact.apply(row));
+          return rows.bytes() < MAX_BYTES;
+        });
       }
       return scanned;
     }

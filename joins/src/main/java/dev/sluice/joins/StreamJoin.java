@@ -95,11 +95,8 @@ public final class StreamJoin implements KeyedLogic {
   private int[] ordinals(int side, Slots slots, int first) {
     int from = side == 0 ? 0 : width(0);
     return Arrays.stream(slots.values())
-        .map(
-            place ->
-                place >= from && place < from + width(side)
-                    ? first + place - from
-                    : RowCodec.UNUSED)
+        .map(place ->
+            place >= from && place < from + width(side) ? first + place - from : RowCodec.UNUSED)
         .toArray();
   }
 }

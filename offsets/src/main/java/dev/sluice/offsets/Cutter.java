@@ -60,12 +60,11 @@ public final class Cutter {
   private void probe(long time) {
     Map<Partition, OffsetAndTimestamp> found = logs.firstAt(time, end);
     Offsets cut =
-        end.map(
-            partition -> {
-              OffsetAndTimestamp first = found.get(partition);
-              long offset = first == null ? Long.MAX_VALUE : first.offset();
-              return Math.max(low.at(partition), Math.min(offset, high.at(partition)));
-            });
+        end.map(partition -> {
+          OffsetAndTimestamp first = found.get(partition);
+          long offset = first == null ? Long.MAX_VALUE : first.offset();
+          return Math.max(low.at(partition), Math.min(offset, high.at(partition)));
+        });
     if (from.distanceTo(cut) > limit) {
       high = cut;
       highTime = time;
@@ -80,13 +79,12 @@ public final class Cutter {
   private Offsets fill() {
     long[] room = {limit - from.distanceTo(low)};
     long[] offered = {low.distanceTo(high)};
-    return low.map(
-        partition -> {
-          long offer = high.at(partition) - low.at(partition);
-          long share = offer == 0 ? 0 : Math.round((double) room[0] * offer / offered[0]);
-          room[0] -= share;
-          offered[0] -= offer;
-          return low.at(partition) + share;
-        });
+    return low.map(partition -> {
+      long offer = high.at(partition) - low.at(partition);
+      long share = offer == 0 ? 0 : Math.round((double) room[0] * offer / offered[0]);
+      room[0] -= share;
+      offered[0] -= offer;
+      return low.at(partition) + share;
+    });
   }
 }

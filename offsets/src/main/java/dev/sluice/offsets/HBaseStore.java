@@ -97,26 +97,24 @@ final class HBaseStore implements OffsetStore {
         });
     // A delete with no columns would take the whole row.
     if (!delete.isEmpty()) {
-      call(
-          open -> {
-            open.delete(delete);
-            return delete;
-          });
+      call(open -> {
+        open.delete(delete);
+        return delete;
+      });
     }
   }
 
   private void scanHistory(long writtenBefore, Consumer<Cell> visitor) {
-    call(
-        open -> {
-          Get entries = new Get(row).addFamily(FAMILY).setTimeRange(0, writtenBefore);
-          entries.setFilter(new ColumnPrefixFilter(HISTORY.getBytes(UTF_8)));
-          try (ResultScanner scanner = open.getScanner(new Scan(entries).setBatch(1000))) {
-            for (Result part = scanner.next(); part != null; part = scanner.next()) {
-              part.listCells().forEach(visitor);
-            }
-          }
-          return entries;
-        });
+    call(open -> {
+      Get entries = new Get(row).addFamily(FAMILY).setTimeRange(0, writtenBefore);
+      entries.setFilter(new ColumnPrefixFilter(HISTORY.getBytes(UTF_8)));
+      try (ResultScanner scanner = open.getScanner(new Scan(entries).setBatch(1000))) {
+        for (Result part = scanner.next(); part != null; part = scanner.next()) {
+          part.listCells().forEach(visitor);
+        }
+      }
+      return entries;
+    });
   }
 
   private static byte[] qualifier(Commit commit) {

@@ -188,11 +188,10 @@ public final class JobOffsets implements AutoCloseable {
 
   /** What a change by hand goes on from: numbers and stamps also outlive a change of store. */
   private CommitRecord base(Optional<CommitRecord> stored) {
-    return stored.orElseGet(
-        () ->
-            store
-                .besideInGroup()
-                .orElseGet(() -> CommitRecord.startingAt(Offsets.NONE, 0, Instant.now())));
+    return stored.orElseGet(() ->
+        store
+            .besideInGroup()
+            .orElseGet(() -> CommitRecord.startingAt(Offsets.NONE, 0, Instant.now())));
   }
 
   /** Makes the move, unless the job is running. Returns the history entry. */

@@ -49,11 +49,10 @@ final class Positions {
   private static Offsets atTime(Instant time, Snapshot snapshot) {
     Offsets end = snapshot.end();
     Map<Partition, OffsetAndTimestamp> found = snapshot.firstAt(time.toEpochMilli(), end);
-    return end.map(
-        partition -> {
-          OffsetAndTimestamp first = found.get(partition);
-          return Math.min(end.at(partition), first == null ? Long.MAX_VALUE : first.offset());
-        });
+    return end.map(partition -> {
+      OffsetAndTimestamp first = found.get(partition);
+      return Math.min(end.at(partition), first == null ? Long.MAX_VALUE : first.offset());
+    });
   }
 
   private Offsets afterBatch(long batch) {
@@ -109,20 +108,18 @@ final class Positions {
 
   static Offsets spelledOut(Map<String, Map<Integer, Long>> spelled, Snapshot snapshot) {
     Map<Partition, Long> offsets = new HashMap<>();
-    spelled.forEach(
-        (name, partitions) -> {
-          Topic topic = topicNamed(name, snapshot);
-          partitions.forEach(
-              (number, offset) -> {
-                if (!snapshot.end().has(topic.partition(number))) {
-                  throw new SluiceException(
-                      String.format(
-                          "Topic '%s' has no partition %s: it has 0 to %s.",
-                          topic, number, snapshot.end().in(topic).partitions().size() - 1));
-                }
-                offsets.put(topic.partition(number), offset);
-              });
-        });
+    spelled.forEach((name, partitions) -> {
+      Topic topic = topicNamed(name, snapshot);
+      partitions.forEach((number, offset) -> {
+        if (!snapshot.end().has(topic.partition(number))) {
+          throw new SluiceException(
+              String.format(
+                  "Topic '%s' has no partition %s: it has 0 to %s.",
+                  topic, number, snapshot.end().in(topic).partitions().size() - 1));
+        }
+        offsets.put(topic.partition(number), offset);
+      });
+    });
     return Offsets.of(offsets);
   }
 

@@ -137,9 +137,8 @@ public final class RecordJson {
       JsonNode partitions = json.required("partitions");
       partitions
           .fieldNames()
-          .forEachRemaining(
-              name ->
-                  offsets.put(topic.partition(Integer.parseInt(name)), number(partitions, name)));
+          .forEachRemaining(name ->
+              offsets.put(topic.partition(Integer.parseInt(name)), number(partitions, name)));
     }
     return Offsets.of(offsets);
   }

@@ -42,11 +42,10 @@ public final class StateChoice {
             .filter(commit -> filled(commit.offsets()).past(filled(move.to())).isEmpty())
             .filter(commit -> !commit.state().isEmpty() && isKept.test(commit.state()))
             .findFirst()
-            .map(
-                commit ->
-                    "Reset to batch:"
-                        + commit.batch()
-                        + ", the latest before them whose state is kept; or add")
+            .map(commit ->
+                "Reset to batch:"
+                    + commit.batch()
+                    + ", the latest before them whose state is kept; or add")
             .orElse("Add");
     throw new SluiceException(
         String.format(

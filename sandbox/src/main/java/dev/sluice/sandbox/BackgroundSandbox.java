@@ -31,12 +31,11 @@ public final class BackgroundSandbox {
   }
 
   public boolean isUp() {
-    return Calls.get(
-        () -> {
-          try (FileChannel lock = openLock()) {
-            return lock.tryLock() == null;
-          }
-        });
+    return Calls.get(() -> {
+      try (FileChannel lock = openLock()) {
+        return lock.tryLock() == null;
+      }
+    });
   }
 
   /** Starts the servers, unless they are up. */

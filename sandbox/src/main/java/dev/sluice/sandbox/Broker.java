@@ -55,13 +55,12 @@ record Broker(int id, ServerProcess process, int clientPort, int internalPort, i
       settings.putAll(security(options.kafkaPasswords()));
     }
     settings.putAll(options.kafkaSettings());
-    Calls.run(
-        () -> {
-          try (Writer out =
-              Files.newBufferedWriter(process.home().resolve(ServerMain.KAFKA_SETTINGS))) {
-            settings.store(out, null);
-          }
-        });
+    Calls.run(() -> {
+      try (Writer out =
+          Files.newBufferedWriter(process.home().resolve(ServerMain.KAFKA_SETTINGS))) {
+        settings.store(out, null);
+      }
+    });
   }
 
   private String voter() {

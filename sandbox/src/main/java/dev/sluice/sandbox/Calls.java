@@ -29,11 +29,10 @@ public final class Calls {
   }
 
   static void run(Action action) {
-    get(
-        () -> {
-          action.run();
-          return true;
-        });
+    get(() -> {
+      action.run();
+      return true;
+    });
   }
 
   public static void await(String what, Callable<Boolean> condition) {

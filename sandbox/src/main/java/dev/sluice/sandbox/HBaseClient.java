@@ -62,40 +62,36 @@ public class HBaseClient {
   }
 
   public boolean hasTable(String name) {
-    return Calls.get(
-        () -> {
-          try (Admin admin = connection().getAdmin()) {
-            return admin.tableExists(TableName.valueOf(name));
-          }
-        });
+    return Calls.get(() -> {
+      try (Admin admin = connection().getAdmin()) {
+        return admin.tableExists(TableName.valueOf(name));
+      }
+    });
   }
 
   public void dropTable(String name) {
-    administer(
-        admin -> {
-          admin.disableTable(TableName.valueOf(name));
-          admin.deleteTable(TableName.valueOf(name));
-        });
+    administer(admin -> {
+      admin.disableTable(TableName.valueOf(name));
+      admin.deleteTable(TableName.valueOf(name));
+    });
   }
 
   /** Writes one row, whose cells are named {@code family:qualifier}. */
   public void put(String table, String rowKey, Map<String, byte[]> cells) {
     Put put = new Put(Bytes.toBytes(rowKey));
-    cells.forEach(
-        (name, value) -> {
-          byte[][] column = CellUtil.parseColumn(Bytes.toBytes(name));
-          put.addColumn(column[0], column[1], value);
-        });
+    cells.forEach((name, value) -> {
+      byte[][] column = CellUtil.parseColumn(Bytes.toBytes(name));
+      put.addColumn(column[0], column[1], value);
+    });
     put(table, List.of(put));
   }
 
   public void put(String table, List<Put> puts) {
-    Calls.run(
-        () -> {
-          try (Table target = connection().getTable(TableName.valueOf(table))) {
-            target.put(puts);
-          }
-        });
+    Calls.run(() -> {
+      try (Table target = connection().getTable(TableName.valueOf(table))) {
+        target.put(puts);
+      }
+    });
   }
 
   /**
@@ -113,13 +109,12 @@ public class HBaseClient {
 
   /** Visits the rows in key order, for tables too large to hold. */
   public void forEachRow(String table, Consumer<Result> action) {
-    Calls.run(
-        () -> {
-          try (Table source = connection().getTable(TableName.valueOf(table));
-              ResultScanner scanner = source.getScanner(new Scan().setCacheBlocks(false))) {
-            scanner.forEach(action);
-          }
-        });
+    Calls.run(() -> {
+      try (Table source = connection().getTable(TableName.valueOf(table));
+          ResultScanner scanner = source.getScanner(new Scan().setCacheBlocks(false))) {
+        scanner.forEach(action);
+      }
+    });
   }
 
   public void closeClients() {
@@ -131,12 +126,11 @@ public class HBaseClient {
   }
 
   void administer(AdminAction action) {
-    Calls.run(
-        () -> {
-          try (Admin admin = connection().getAdmin()) {
-            action.run(admin);
-          }
-        });
+    Calls.run(() -> {
+      try (Admin admin = connection().getAdmin()) {
+        action.run(admin);
+      }
+    });
   }
 
   int zooKeeperPort() {

@@ -46,11 +46,10 @@ public final class HBaseServer extends HBaseClient {
     server.restart();
     if (options.hbaseSettings().containsKey(AUTHORIZATION)) {
       TableName rights = TableName.valueOf("hbase:acl");
-      server.administer(
-          admin ->
-              Calls.await(
-                  "HBase's table of rights",
-                  () -> admin.tableExists(rights) && admin.isTableAvailable(rights)));
+      server.administer(admin ->
+          Calls.await(
+              "HBase's table of rights",
+              () -> admin.tableExists(rights) && admin.isTableAvailable(rights)));
     }
     return server;
   }
@@ -72,12 +71,11 @@ public final class HBaseServer extends HBaseClient {
    */
   public void grant(String user, String table, Permission.Action... actions) {
     Permission right = Permission.newBuilder(TableName.valueOf(table)).withActions(actions).build();
-    administer(
-        admin -> {
-          admin.grant(new UserPermission(user, right), true);
-          Calls.await(
-              "the rights of " + user, () -> admin.hasUserPermissions(user, List.of(right)).get(0));
-        });
+    administer(admin -> {
+      admin.grant(new UserPermission(user, right), true);
+      Calls.await(
+          "the rights of " + user, () -> admin.hasUserPermissions(user, List.of(right)).get(0));
+    });
   }
 
   /** A connection as another user, for the caller to close. */
@@ -111,11 +109,10 @@ public final class HBaseServer extends HBaseClient {
     site.set("hbase.tmp.dir", home.resolve("data").toString());
     site.set("hadoop.tmp.dir", home.resolve("hadoop").toString());
     more.forEach(site::set);
-    Calls.run(
-        () -> {
-          try (OutputStream out = Files.newOutputStream(home.resolve("hbase-site.xml"))) {
-            site.writeXml(out);
-          }
-        });
+    Calls.run(() -> {
+      try (OutputStream out = Files.newOutputStream(home.resolve("hbase-site.xml"))) {
+        site.writeXml(out);
+      }
+    });
   }
 }

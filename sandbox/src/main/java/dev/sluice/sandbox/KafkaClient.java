@@ -126,12 +126,11 @@ public class KafkaClient {
 
   /** Where the first broker keeps its partitions. */
   public Path logDirectory() {
-    return Calls.get(
-        () -> {
-          int broker = admin().describeCluster().nodes().get().iterator().next().id();
-          var directories = admin().describeLogDirs(List.of(broker)).allDescriptions().get();
-          return Path.of(directories.values().iterator().next().keySet().iterator().next());
-        });
+    return Calls.get(() -> {
+      int broker = admin().describeCluster().nodes().get().iterator().next().id();
+      var directories = admin().describeLogDirs(List.of(broker)).allDescriptions().get();
+      return Path.of(directories.values().iterator().next().keySet().iterator().next());
+    });
   }
 
   public void closeClients() {

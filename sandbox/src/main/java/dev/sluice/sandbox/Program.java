@@ -69,11 +69,10 @@ enum Program {
   }
 
   private String read(String suffix) {
-    return Calls.get(
-        () -> {
-          try (InputStream in = resource(name().toLowerCase(Locale.ROOT) + suffix).openStream()) {
-            return new String(in.readAllBytes(), UTF_8);
-          }
-        });
+    return Calls.get(() -> {
+      try (InputStream in = resource(name().toLowerCase(Locale.ROOT) + suffix).openStream()) {
+        return new String(in.readAllBytes(), UTF_8);
+      }
+    });
   }
 }

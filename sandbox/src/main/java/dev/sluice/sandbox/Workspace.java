@@ -39,12 +39,11 @@ final class Workspace implements AutoCloseable {
   public void close() {
     servers.forEach(ServerProcess::kill);
     if (janitor.isAlive()) {
-      Calls.run(
-          () -> {
-            janitor.getOutputStream().write('\n');
-            janitor.getOutputStream().close();
-            janitor.waitFor();
-          });
+      Calls.run(() -> {
+        janitor.getOutputStream().write('\n');
+        janitor.getOutputStream().close();
+        janitor.waitFor();
+      });
     }
   }
 }

@@ -39,9 +39,8 @@ final class BucketTask implements Serializable {
 
   Iterator<InternalRow> run(Work work, Iterator<Tuple2<Integer, Parcel>> delivered) {
     Map<Integer, List<Parcel>> parcels = new HashMap<>();
-    delivered.forEachRemaining(
-        parcel ->
-            parcels.computeIfAbsent(parcel._1(), bucket -> new ArrayList<>()).add(parcel._2()));
+    delivered.forEachRemaining(parcel ->
+        parcels.computeIfAbsent(parcel._1(), bucket -> new ArrayList<>()).add(parcel._2()));
     Results results = new Results(work.logic.columns().size(), work.frame.attempt().batch().time());
     Run run = new Run(work, parcels, results);
     TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> run.abandon());

@@ -88,15 +88,14 @@ public final class JobState implements AutoCloseable {
     for (SourceConf source : job.sources()) {
       source
           .watermark()
-          .ifPresent(
-              watermark -> {
-                // Further back, a record may be ahead of these by as much as the delay.
-                long doubt =
-                    cutShort.contains(source.table()) ? Watermarks.micros(watermark.delay()) : 0;
-                Arrays.stream(scan.watermarks().latest(source.table()))
-                    .max()
-                    .ifPresent(latest -> unseen.put(source.table(), latest + doubt));
-              });
+          .ifPresent(watermark -> {
+            // Further back, a record may be ahead of these by as much as the delay.
+            long doubt =
+                cutShort.contains(source.table()) ? Watermarks.micros(watermark.delay()) : 0;
+            Arrays.stream(scan.watermarks().latest(source.table()))
+                .max()
+                .ifPresent(latest -> unseen.put(source.table(), latest + doubt));
+          });
     }
     unseenUpTo = unseen;
   }

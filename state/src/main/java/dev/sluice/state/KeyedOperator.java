@@ -114,11 +114,10 @@ public final class KeyedOperator implements Operator {
       KeyedLogic logic,
       Frame frame,
       int buckets) {
-    return rows.mapPartitionsToPair(
-        partition -> {
-          Outbox outbox = new Outbox(input, frame, buckets);
-          return outbox.parcels(partition, logic.sender(side, outbox));
-        });
+    return rows.mapPartitionsToPair(partition -> {
+      Outbox outbox = new Outbox(input, frame, buckets);
+      return outbox.parcels(partition, logic.sender(side, outbox));
+    });
   }
 
   private static void runSenders(JavaPairRDD<Integer, Parcel> delivered) {

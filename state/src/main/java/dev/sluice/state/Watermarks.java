@@ -109,9 +109,8 @@ public final class Watermarks {
         : time.operators.entrySet().stream()
             .filter(earlier -> ofOperator.applyAsLong(earlier.getKey()) - earlier.getValue() < due)
             .findFirst()
-            .map(
-                earlier ->
-                    earlier.getKey() + ", whose results wait for later records of its own sources");
+            .map(earlier ->
+                earlier.getKey() + ", whose results wait for later records of its own sources");
   }
 
   private long furthest(EventTime time) {
@@ -124,10 +123,9 @@ public final class Watermarks {
 
   private Stream<Partition> partitions(EventTime time) {
     return time.sources.stream()
-        .flatMap(
-            table ->
-                marksOf(table).entrySet().stream()
-                    .map(entry -> new Partition(table, entry.getKey(), entry.getValue())));
+        .flatMap(table ->
+            marksOf(table).entrySet().stream()
+                .map(entry -> new Partition(table, entry.getKey(), entry.getValue())));
   }
 
   private Map<Integer, Version.Mark> marksOf(String source) {

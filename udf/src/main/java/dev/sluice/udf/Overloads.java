@@ -67,11 +67,10 @@ final class Overloads {
   private static boolean isGenericBridge(Class<?> owner, Method method) {
     return method.isBridge()
         && Arrays.stream(owner.getMethods())
-            .anyMatch(
-                other ->
-                    !other.isBridge()
-                        && other.getName().equals(method.getName())
-                        && other.getParameterCount() == method.getParameterCount());
+            .anyMatch(other ->
+                !other.isBridge()
+                    && other.getName().equals(method.getName())
+                    && other.getParameterCount() == method.getParameterCount());
   }
 
   /** The method that needs the least casting. */

@@ -75,11 +75,10 @@ final class UserClass {
     }
     Optional<Binder> ofSpark = SparkAggregates.binder(spark, label, instance);
     return (ofSpark.isPresent() ? ofSpark : HiveFunctions.binder(spark, label, type))
-        .orElseThrow(
-            () ->
-                mistake(
-                    "Give a \"method\": %s is no dev.sluice.udf.Aggregate, and no UDF or UDAF of Spark or Hive.%s",
-                    StaticMethod.choices(type)));
+        .orElseThrow(() ->
+            mistake(
+                "Give a \"method\": %s is no dev.sluice.udf.Aggregate, and no UDF or UDAF of Spark or Hive.%s",
+                StaticMethod.choices(type)));
   }
 
   /** The class's name is the format's first argument. */

@@ -61,15 +61,15 @@ public record KerberosServers(
 
   private static String krb5(MiniKdc kdc, String more) {
     return """
-        [libdefaults]
-          default_realm = %1$s
-          udp_preference_limit = 1
-          %3$s
-        [realms]
-          %1$s = {
-            kdc = 127.0.0.1:%2$d
-          }
-        """
+    [libdefaults]
+      default_realm = %1$s
+      udp_preference_limit = 1
+      %3$s
+    [realms]
+      %1$s = {
+        kdc = 127.0.0.1:%2$d
+      }
+    """
         .formatted(REALM, kdc.getPort(), more);
   }
 

@@ -38,7 +38,8 @@ public final class DecodeCommand implements Callable<Integer> {
     System.out.println(
         """
         | Format | Columns | Sluice, messages/s | Peer | Peer, messages/s | Ratio |
-        |---|--:|--:|---|--:|--:|""");
+        |---|--:|--:|---|--:|--:|\
+        """);
     for (Format format : formats) {
       for (List<Column> columns : List.of(Column.ALL, FEW)) {
         double[] ours = new double[runs];

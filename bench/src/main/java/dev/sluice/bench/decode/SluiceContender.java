@@ -21,7 +21,8 @@ final class SluiceContender implements Contender {
       """
       {"name": "decode", "kafka": {"bootstrap.servers": "127.0.0.1:9092"},
        "sources": [{"topic": "orders", %s}],
-       "pipelines": [{"sql": "select * from orders", "sinks": [{"type": "Console"}]}]}""";
+       "pipelines": [{"sql": "select * from orders", "sinks": [{"type": "Console"}]}]}\
+      """;
 
   private final StructType layout;
   private final MessageDecoder decoder;

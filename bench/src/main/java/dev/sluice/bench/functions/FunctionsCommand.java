@@ -18,7 +18,8 @@ public final class FunctionsCommand implements Runnable {
       """
       {"name": "functions", "functions": [{"name": "ours", "class": "%s", "method": "%s"}],
        "sources": [{"topic": "t", "format": "text"}],
-       "pipelines": [{"sql": "select * from t", "sinks": [{"type": "Console"}]}]}""";
+       "pipelines": [{"sql": "select * from t", "sinks": [{"type": "Console"}]}]}\
+      """;
 
   @Option(names = "--rows", description = "Rows in a round.")
   long rows = 10_000_000;
@@ -39,7 +40,8 @@ public final class FunctionsCommand implements Runnable {
       System.out.println(
           """
           | Function | Static method, ns a row | Spark Java UDF, ns a row | Cost ratio |
-          |---|--:|--:|--:|""");
+          |---|--:|--:|--:|\
+          """);
       Call.ALL.forEach(call -> compare(spark, call));
     }
   }

@@ -86,14 +86,13 @@ public final class Aggregates {
 
     @Override
     public void subtract(Tally other) {
-      other.counts.forEach(
-          (text, count) -> {
-            int left = counts.getOrDefault(text, 0) - count;
-            if (left < 0) {
-              throw new IllegalStateException(text + " was never added");
-            }
-            counts.compute(text, (same, before) -> left == 0 ? null : left);
-          });
+      other.counts.forEach((text, count) -> {
+        int left = counts.getOrDefault(text, 0) - count;
+        if (left < 0) {
+          throw new IllegalStateException(text + " was never added");
+        }
+        counts.compute(text, (same, before) -> left == 0 ? null : left);
+      });
     }
 
     @Override

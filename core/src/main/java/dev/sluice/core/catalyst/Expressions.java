@@ -89,14 +89,13 @@ public final class Expressions {
   /** Each under a name of its own. */
   public static List<NamedExpression> named(List<? extends Expression> values) {
     List<NamedExpression> named = new ArrayList<>();
-    values.forEach(
-        value ->
-            named.add(
-                alias(
-                    value,
-                    value instanceof Attribute
-                        ? ((Attribute) value).name()
-                        : "column " + (named.size() + 1))));
+    values.forEach(value ->
+        named.add(
+            alias(
+                value,
+                value instanceof Attribute
+                    ? ((Attribute) value).name()
+                    : "column " + (named.size() + 1))));
     return named;
   }
 

@@ -43,19 +43,17 @@ public final class SparkLine {
   public static SparkPlan physical(SparkSession spark, LogicalPlan optimised) {
     if (MAJOR >= 3) {
       return (SparkPlan)
-          call(
-              () ->
-                  MethodUtils.invokeStaticMethod(
-                      QueryExecution.class, "prepareExecutedPlan", spark, optimised));
+          call(() ->
+              MethodUtils.invokeStaticMethod(
+                  QueryExecution.class, "prepareExecutedPlan", spark, optimised));
     }
     SparkPlan plan = spark.sessionState().planner().plan(new ReturnAnswer(optimised)).next();
     return (SparkPlan)
-        call(
-            () ->
-                MethodUtils.invokeMethod(
-                    ConstructorUtils.invokeConstructor(QueryExecution.class, spark, optimised),
-                    "prepareForExecution",
-                    plan));
+        call(() ->
+            MethodUtils.invokeMethod(
+                ConstructorUtils.invokeConstructor(QueryExecution.class, spark, optimised),
+                "prepareForExecution",
+                plan));
   }
 
   /** What an expression that only stands for another is replaced by, from Spark 3.3 on. */

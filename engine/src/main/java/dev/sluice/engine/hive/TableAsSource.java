@@ -71,13 +71,9 @@ public final class TableAsSource {
     Dataset<Row> all =
         warehouse
             .table(table)
-            .orElseThrow(
-                () ->
-                    new SluiceException(
-                        "Cannot find the Hive table "
-                            + table
-                            + ": "
-                            + warehouse.whyMissing(table)));
+            .orElseThrow(() ->
+                new SluiceException(
+                    "Cannot find the Hive table " + table + ": " + warehouse.whyMissing(table)));
     TableColumns own = new TableColumns(table, all.schema());
     String need = "the job reads from '" + source.table() + "'";
     List<Column> columns = new ArrayList<>();

@@ -66,11 +66,10 @@ final class TableColumns {
       return lit(null).cast("string");
     }
     return (lower.startsWith(AFTER) ? find(name.substring(AFTER.length())) : found)
-        .orElseThrow(
-            () ->
-                new SluiceException(
-                    String.format(
-                        "The Hive table %s has no column '%s', which %s. It has: %s. Backfill from a view that renames or adds it.",
-                        table, name, need, String.join(", ", schema.fieldNames()))));
+        .orElseThrow(() ->
+            new SluiceException(
+                String.format(
+                    "The Hive table %s has no column '%s', which %s. It has: %s. Backfill from a view that renames or adds it.",
+                    table, name, need, String.join(", ", schema.fieldNames()))));
   }
 }

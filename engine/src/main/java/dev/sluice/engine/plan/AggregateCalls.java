@@ -63,11 +63,10 @@ final class AggregateCalls {
   List<AggregateCall> plan(Grouping grouping) {
     AggregateCall.Planner planner = new AggregateCall.Planner(grouping);
     return IntStream.range(0, calls.size())
-        .mapToObj(
-            i ->
-                calls.get(i).isDistinct()
-                    ? planner.planDistinct(bound.get(i), filters.get(i))
-                    : planner.plan(bound.get(i), filters.get(i)))
+        .mapToObj(i ->
+            calls.get(i).isDistinct()
+                ? planner.planDistinct(bound.get(i), filters.get(i))
+                : planner.plan(bound.get(i), filters.get(i)))
         .collect(toList());
   }
 
@@ -109,15 +108,14 @@ final class AggregateCalls {
   private AggregateFunction bind(AggregateFunction function) {
     Optional<DataType> summed = AggregateCall.summed(function);
     List<Expression> arguments = Seqs.list(function.children());
-    arguments.replaceAll(
-        argument -> {
-          if (argument.foldable() && !summed.isPresent()) {
-            return argument;
-          }
-          Expression value =
-              summed.isPresent() ? new Cast(argument, summed.get(), Option.apply(zone)) : argument;
-          return new BoundReference(place(value), value.dataType(), true);
-        });
+    arguments.replaceAll(argument -> {
+      if (argument.foldable() && !summed.isPresent()) {
+        return argument;
+      }
+      Expression value =
+          summed.isPresent() ? new Cast(argument, summed.get(), Option.apply(zone)) : argument;
+      return new BoundReference(place(value), value.dataType(), true);
+    });
     return (AggregateFunction) function.withNewChildren(Seqs.of(arguments));
   }
 

@@ -70,14 +70,12 @@ final class AggregateStage implements Stage {
     read.addAll(keys);
     time.ifPresent(read::add);
     this.calls = new AggregateCalls(select, read, zone);
-    mark.ifPresent(
-        found -> {
-          if (bare.stream().noneMatch(this::isWindow)
-              || read.stream().anyMatch(value -> value.references().contains(found.window))) {
-            throw found.call.misuse(
-                "must be a term of GROUP BY by itself, and cannot be aggregated");
-          }
-        });
+    mark.ifPresent(found -> {
+      if (bare.stream().noneMatch(this::isWindow)
+          || read.stream().anyMatch(value -> value.references().contains(found.window))) {
+        throw found.call.misuse("must be a term of GROUP BY by itself, and cannot be aggregated");
+      }
+    });
     this.input = Expressions.project(Expressions.named(read), below);
   }
 
@@ -226,10 +224,9 @@ final class AggregateStage implements Stage {
   }
 
   private String kind(Flow flow) {
-    return mark.map(
-                found ->
-                    found.call.describe(zone)
-                        + found.time.map(time -> " by " + Descriptions.of(time)).orElse(""))
+    return mark.map(found ->
+            found.call.describe(zone)
+                + found.time.map(time -> " by " + Descriptions.of(time)).orElse(""))
             .orElse("running groups")
         + (flow.lineage().table().isPresent() ? " over the changing rows of " : " over ")
         + Descriptions.topics(flow);

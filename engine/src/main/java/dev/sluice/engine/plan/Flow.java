@@ -68,10 +68,9 @@ final class Flow {
       Order order) {
     List<Attribute> hidden =
         Arrays.stream(HiddenColumns.SCHEMA.fields())
-            .map(
-                field ->
-                    Expressions.attribute(field.name(), field.dataType())
-                        .withNullability(field.nullable()))
+            .map(field ->
+                Expressions.attribute(field.name(), field.dataType())
+                    .withNullability(field.nullable()))
             .collect(Collectors.toList());
     return new Flow(Query.leaf(spark, operator, concat(columns, hidden)), hidden, lineage, order);
   }

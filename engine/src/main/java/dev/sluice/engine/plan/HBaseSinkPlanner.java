@@ -135,18 +135,16 @@ final class HBaseSinkPlanner {
     String type = written.type().catalogString();
     declared
         .map(column -> column.type().catalogString())
-        .filter(
-            wanted ->
-                !wanted.equals(type)
-                    && !type.matches("void|null")
-                    && !(wanted.startsWith("decimal") && type.startsWith("decimal")))
-        .ifPresent(
-            wanted -> {
-              throw new SettingException(
-                  "dest",
-                  String.format(
-                      "%s of table '%s' is declared as %s, but the query gives %s. Cast it in the query.",
-                      what, conf.dest(), wanted, type));
-            });
+        .filter(wanted ->
+            !wanted.equals(type)
+                && !type.matches("void|null")
+                && !(wanted.startsWith("decimal") && type.startsWith("decimal")))
+        .ifPresent(wanted -> {
+          throw new SettingException(
+              "dest",
+              String.format(
+                  "%s of table '%s' is declared as %s, but the query gives %s. Cast it in the query.",
+                  what, conf.dest(), wanted, type));
+        });
   }
 }

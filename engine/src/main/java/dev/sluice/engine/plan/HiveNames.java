@@ -89,16 +89,15 @@ final class HiveNames {
     try {
       return warehouse
           .table(name)
-          .map(
-              rows ->
-                  new HiveTable(
-                      spark,
-                      warehouse,
-                      name,
-                      rows.schema(),
-                      declaration(name)
-                          .map(HiveTableConf::refresh)
-                          .orElse(HiveTableConf.DEFAULT_REFRESH)));
+          .map(rows ->
+              new HiveTable(
+                  spark,
+                  warehouse,
+                  name,
+                  rows.schema(),
+                  declaration(name)
+                      .map(HiveTableConf::refresh)
+                      .orElse(HiveTableConf.DEFAULT_REFRESH)));
     } catch (OutageException e) {
       throw e.asFinal();
     }

@@ -77,11 +77,10 @@ final class HiveTable {
     return Columns.find(table.schema(), column.name())
         .map(ordinal -> table.output().apply(ordinal))
         .filter(found -> found.dataType().sameType(column.dataType()))
-        .orElseThrow(
-            () ->
-                new SluiceException(
-                    String.format(
-                        "The Hive table %s no longer has the column '%s' of type %s, which the job was planned with. Start the job again.",
-                        name, column.name(), column.dataType().simpleString())));
+        .orElseThrow(() ->
+            new SluiceException(
+                String.format(
+                    "The Hive table %s no longer has the column '%s' of type %s, which the job was planned with. Start the job again.",
+                    name, column.name(), column.dataType().simpleString())));
   }
 }

@@ -48,10 +48,9 @@ final class JoinStage implements Stage {
         Expressions.conjuncts(Simplified.over(stateful.context.spark(), all, condition));
     this.bound =
         TimeBound.of(conditions, join)
-            .orElseThrow(
-                () ->
-                    refusal(
-                        "a watermark on both, and a bound on time in both directions, or it would keep every row for ever. Give each source \"watermark\": {\"column\": \"ts\", \"delay\": \"10s\"}, and add to ON: b.ts BETWEEN a.ts AND a.ts + INTERVAL 10 MINUTES"));
+            .orElseThrow(() ->
+                refusal(
+                    "a watermark on both, and a bound on time in both directions, or it would keep every row for ever. Give each source \"watermark\": {\"column\": \"ts\", \"delay\": \"10s\"}, and add to ON: b.ts BETWEEN a.ts AND a.ts + INTERVAL 10 MINUTES"));
     this.sides =
         Arrays.asList(new Side(0, join.left(), bound.left), new Side(1, join.right(), bound.right));
     conditions.forEach(this::sortIn);
@@ -117,15 +116,14 @@ final class JoinStage implements Stage {
     long held = Math.max(0, side.latestMatch());
     return Timing.trace(side.plan, kept().get(ordinal), field)
         .filter(timing -> timing.base.equals(own.base) && !keeps(join, 1 - side.number))
-        .map(
-            timing ->
-                new Timing(
-                    EventTime.after(
-                        stateful.name, held + Math.max(0, own.mostShift - timing.leastShift)),
-                    side,
-                    timing.leastShift,
-                    timing.mostShift,
-                    false));
+        .map(timing ->
+            new Timing(
+                EventTime.after(
+                    stateful.name, held + Math.max(0, own.mostShift - timing.leastShift)),
+                side,
+                timing.leastShift,
+                timing.mostShift,
+                false));
   }
 
   @Override

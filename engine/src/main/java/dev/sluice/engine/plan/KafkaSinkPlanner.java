@@ -52,9 +52,8 @@ final class KafkaSinkPlanner {
 
     long sameTopic =
         earlier.stream()
-            .filter(
-                other ->
-                    other.conf instanceof KafkaSinkConf && other.conf.dest().equals(conf.dest()))
+            .filter(other ->
+                other.conf instanceof KafkaSinkConf && other.conf.dest().equals(conf.dest()))
             .count();
     KafkaOutput output = context.destinations().kafka(conf, conf.dest() + "/" + sameTopic);
     if (routing.needsOneUnit(flow, conf)) {
@@ -100,11 +99,10 @@ final class KafkaSinkPlanner {
   private Flow joined(Flow flow, SinkJoinConf join) {
     String name =
         conf.rowkey()
-            .orElseThrow(
-                () ->
-                    new SettingException(
-                        "join",
-                        "A join needs the column that holds the row key. Add \"rowkey\" to the sink."));
+            .orElseThrow(() ->
+                new SettingException(
+                    "join",
+                    "A join needs the column that holds the row key. Add \"rowkey\" to the sink."));
     Attribute rowKey = Routing.column(flow, name, "rowkey");
     CellCodec codec = CellCodec.of(Encoding.BINARY, rowKey.dataType(), context.job().timeZone());
     return new SinkJoin(context, join, catalog.table(join.source())).apply(flow, rowKey, codec);

@@ -44,15 +44,13 @@ final class Leaves {
       Set<ExprId> uses = Uses.in(plan, node -> true);
       for (LogicalPlan node : Trees.collect(plan, LogicalPlan.class)) {
         Placeholder.subject(node, Source.class)
-            .ifPresent(
-                source ->
-                    markUsed(node, uses, used.computeIfAbsent(source, unused -> new BitSet())));
+            .ifPresent(source ->
+                markUsed(node, uses, used.computeIfAbsent(source, unused -> new BitSet())));
       }
     }
-    used.forEach(
-        (source, columns) ->
-            scans.put(
-                source, new SourceScan(source, columns, context.onError(source), context.state())));
+    used.forEach((source, columns) ->
+        scans.put(
+            source, new SourceScan(source, columns, context.onError(source), context.state())));
   }
 
   static boolean readsStream(LogicalPlan plan) {

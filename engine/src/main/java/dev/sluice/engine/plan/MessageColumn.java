@@ -81,12 +81,9 @@ enum MessageColumn {
   private static GenericArrayData headers(List<Header> headers) {
     return new GenericArrayData(
         headers.stream()
-            .map(
-                header ->
-                    new GenericInternalRow(
-                        new @Nullable Object[] {
-                          UTF8String.fromString(header.name()), header.value()
-                        }))
+            .map(header ->
+                new GenericInternalRow(
+                    new @Nullable Object[] {UTF8String.fromString(header.name()), header.value()}))
             .toArray());
   }
 }

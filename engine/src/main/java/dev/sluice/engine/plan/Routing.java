@@ -106,11 +106,10 @@ final class Routing {
     Optional<Attribute> key = sink.key().map(name -> column(flow, name, "key"));
     return fields(flow).stream()
         .filter(field -> !key.equals(Optional.of(field)))
-        .anyMatch(
-            field ->
-                table
-                    .map(keyed -> !flow.lineage().of(field).isWithinKey(keyed))
-                    .orElse(key.isPresent()));
+        .anyMatch(field ->
+            table
+                .map(keyed -> !flow.lineage().of(field).isWithinKey(keyed))
+                .orElse(key.isPresent()));
   }
 
   /** Columns in which any two records agree whose order Kafka would keep. */

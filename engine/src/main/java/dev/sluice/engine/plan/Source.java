@@ -39,12 +39,9 @@ final class Source implements KeyedTable, Serializable {
   private boolean hasEventTime() {
     boolean hasClock = messageColumns.contains(MessageColumn.PROCESSING_TIME);
     return conf.watermark()
-        .filter(
-            watermark ->
-                !hasClock
-                    || !watermark
-                        .column()
-                        .equalsIgnoreCase(MessageColumn.PROCESSING_TIME.columnName))
+        .filter(watermark ->
+            !hasClock
+                || !watermark.column().equalsIgnoreCase(MessageColumn.PROCESSING_TIME.columnName))
         .isPresent();
   }
 

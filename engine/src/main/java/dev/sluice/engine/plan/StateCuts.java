@@ -107,10 +107,9 @@ final class StateCuts {
     Map<Boolean, List<Expression>> movable =
         Expressions.conjuncts(filter.condition()).stream()
             .collect(
-                Collectors.partitioningBy(
-                    part ->
-                        !Volatility.variesIn(part)
-                            && Trees.collect(part, SubqueryExpression.class).isEmpty()));
+                Collectors.partitioningBy(part ->
+                    !Volatility.variesIn(part)
+                        && Trees.collect(part, SubqueryExpression.class).isEmpty()));
     Expression rest = Expressions.allOf(requireNonNull(movable.get(false)));
     return new Filter(
         rest,

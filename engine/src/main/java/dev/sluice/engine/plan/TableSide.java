@@ -40,9 +40,8 @@ final class TableSide {
     if (side instanceof Filter) {
       Filter filter = (Filter) side;
       Optional<TableSide> below = of(filter.child());
-      below.ifPresent(
-          found ->
-              found.filters.addAll(Expressions.conjuncts(found.overCells(filter.condition()))));
+      below.ifPresent(found ->
+          found.filters.addAll(Expressions.conjuncts(found.overCells(filter.condition()))));
       return below;
     }
     if (side instanceof Project) {

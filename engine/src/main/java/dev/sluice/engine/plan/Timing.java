@@ -134,12 +134,11 @@ final class Timing {
             ? Seqs.list(((Aggregate) node).groupingExpressions())
             : Seqs.list(((Window) node).partitionSpec());
     return groups.stream()
-        .map(
-            group ->
-                trace(
-                    node.children().head(),
-                    group,
-                    group.dataType() instanceof StructType ? END : WHOLE_COLUMN))
+        .map(group ->
+            trace(
+                node.children().head(),
+                group,
+                group.dataType() instanceof StructType ? END : WHOLE_COLUMN))
         .anyMatch(timing -> timing.isPresent() && timing.get().comesAtOnce);
   }
 }

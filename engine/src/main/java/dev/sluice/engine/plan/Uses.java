@@ -27,10 +27,9 @@ final class Uses {
         Seqs.list(node.children()).forEach(child -> addOutput(child, used));
       } else if (!node.children().isEmpty() && counts.test(node)) {
         Seqs.list(node.expressions())
-            .forEach(
-                expression ->
-                    Trees.collect(expression, Attribute.class)
-                        .forEach(column -> used.add(column.exprId())));
+            .forEach(expression ->
+                Trees.collect(expression, Attribute.class)
+                    .forEach(column -> used.add(column.exprId())));
       }
     }
     return used;

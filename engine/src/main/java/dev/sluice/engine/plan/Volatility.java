@@ -44,11 +44,10 @@ final class Volatility {
       before = clocked.size();
       for (Alias alias : aliases) {
         if (Trees.collect(alias, Expression.class).stream()
-            .anyMatch(
-                part ->
-                    isClock(part)
-                        || (part instanceof Attribute
-                            && clocked.contains(((Attribute) part).exprId())))) {
+            .anyMatch(part ->
+                isClock(part)
+                    || (part instanceof Attribute
+                        && clocked.contains(((Attribute) part).exprId())))) {
           clocked.add(alias.exprId());
         }
       }

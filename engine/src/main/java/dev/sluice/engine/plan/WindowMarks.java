@@ -120,10 +120,9 @@ final class WindowMarks {
   void requireNone(LogicalPlan plan) {
     for (LogicalPlan node : Trees.collect(plan, LogicalPlan.class)) {
       at(node)
-          .ifPresent(
-              mark -> {
-                throw mark.call.misuse("works only in a plain GROUP BY over a stream");
-              });
+          .ifPresent(mark -> {
+            throw mark.call.misuse("works only in a plain GROUP BY over a stream");
+          });
     }
   }
 }

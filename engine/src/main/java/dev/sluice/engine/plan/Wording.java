@@ -122,10 +122,8 @@ final class Wording {
             .with("decodes: " + list(used))
             .with("prunes: " + list(pruned));
     conf.watermark()
-        .ifPresent(
-            watermark ->
-                step.with(
-                    "watermark: " + span(watermark.delay()) + " behind " + watermark.column()));
+        .ifPresent(watermark ->
+            step.with("watermark: " + span(watermark.delay()) + " behind " + watermark.column()));
     return step;
   }
 

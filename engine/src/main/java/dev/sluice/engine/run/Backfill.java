@@ -87,26 +87,24 @@ public final class Backfill {
   private Map<String, TableAsSource> inputs(
       SparkSession spark, PlannedJob plan, List<SourceConf> sources) {
     Map<String, TableAsSource> inputs = new LinkedHashMap<>();
-    tables.forEach(
-        (name, table) -> {
-          SourceConf source =
-              sources.stream()
-                  .filter(read -> read.table().equals(name))
-                  .findFirst()
-                  .orElseThrow(
-                      () ->
-                          new SluiceException(
-                              "Cannot backfill '" + name + "': none of the job's sinks reads it."));
-          inputs.put(
-              name,
-              new TableAsSource(
-                  new LiveWarehouse(spark),
-                  table,
-                  source,
-                  requireNonNull(schemas.get(name)),
-                  plan.columnsRead(name),
-                  orders.getOrDefault(name, Collections.emptyList())));
-        });
+    tables.forEach((name, table) -> {
+      SourceConf source =
+          sources.stream()
+              .filter(read -> read.table().equals(name))
+              .findFirst()
+              .orElseThrow(() ->
+                  new SluiceException(
+                      "Cannot backfill '" + name + "': none of the job's sinks reads it."));
+      inputs.put(
+          name,
+          new TableAsSource(
+              new LiveWarehouse(spark),
+              table,
+              source,
+              requireNonNull(schemas.get(name)),
+              plan.columnsRead(name),
+              orders.getOrDefault(name, Collections.emptyList())));
+    });
     return inputs;
   }
 
@@ -114,9 +112,8 @@ public final class Backfill {
       SparkSession spark, PlannedJob plan, Map<String, TableAsSource> inputs, Ledger ledger) {
     Map<String, StagedTable> staged = new LinkedHashMap<>();
     try {
-      inputs.forEach(
-          (name, input) ->
-              staged.put(name, input.stage(spark, job.timeZone(), plan.state().isPresent())));
+      inputs.forEach((name, input) ->
+          staged.put(name, input.stage(spark, job.timeZone(), plan.state().isPresent())));
       // Before this there is no batch to finish, so a signal simply ends the JVM.
       StopSignals.add(ending);
       rows =

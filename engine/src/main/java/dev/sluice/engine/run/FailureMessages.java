@@ -69,11 +69,10 @@ public final class FailureMessages {
     List<Throwable> causes = Failures.causes(failure);
     Throwable root = causes.get(causes.size() - 1);
     return causes.stream()
-        .filter(
-            cause ->
-                cause instanceof OutageException
-                    || cause instanceof UncheckedIOException
-                    || cause.getClass() == KafkaException.class)
+        .filter(cause ->
+            cause instanceof OutageException
+                || cause instanceof UncheckedIOException
+                || cause.getClass() == KafkaException.class)
         .findFirst()
         .map(ours -> ours.getMessage() + (ours.getCause() == null ? "" : ": " + describe(root)))
         .orElseGet(() -> describe(root));

@@ -41,12 +41,11 @@ final class Retries {
     working = Thread.currentThread();
     try {
       Failsafe.with(policy)
-          .run(
-              () -> {
-                if (!ending.hasBegun()) {
-                  work.run();
-                }
-              });
+          .run(() -> {
+            if (!ending.hasBegun()) {
+              work.run();
+            }
+          });
       if (inOutage && !ending.hasBegun()) {
         LOG.info("The outage is over after {} s", outage().toMillis() / 1000);
         inOutage = false;

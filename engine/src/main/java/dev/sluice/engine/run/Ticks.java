@@ -71,23 +71,21 @@ final class Ticks implements AutoCloseable {
       all = all == null ? stream : all.union(stream);
     }
     Objects.requireNonNull(all)
-        .foreachRDD(
-            (tick, time) -> {
-              try {
-                List<OffsetRange[]> ranges = new ArrayList<>();
-                collectRanges(tick.rdd(), ranges);
-                Function<Snapshot, Offsets> goal = snapshot -> reach(ranges, snapshot);
-                // Behind slow batches ticks would queue without end, if each ran a batch of its
-                // own.
-                boolean isOld =
-                    System.currentTimeMillis() - time.milliseconds() > interval.toMillis();
-                if (!isOld || !loop.hasReached(goal)) {
-                  loop.advance(goal);
-                }
-              } catch (Throwable failure) {
-                run.ending.fail(failure);
-              }
-            });
+        .foreachRDD((tick, time) -> {
+          try {
+            List<OffsetRange[]> ranges = new ArrayList<>();
+            collectRanges(tick.rdd(), ranges);
+            Function<Snapshot, Offsets> goal = snapshot -> reach(ranges, snapshot);
+            // Behind slow batches ticks would queue without end, if each ran a batch of its
+            // own.
+            boolean isOld = System.currentTimeMillis() - time.milliseconds() > interval.toMillis();
+            if (!isOld || !loop.hasReached(goal)) {
+              loop.advance(goal);
+            }
+          } catch (Throwable failure) {
+            run.ending.fail(failure);
+          }
+        });
     streaming.start();
     if (run.cluster.context().uiWebUrl().isDefined()) {
       LOG.info("Spark's UI is at {}", run.cluster.context().uiWebUrl().get());

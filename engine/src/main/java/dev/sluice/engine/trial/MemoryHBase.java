@@ -126,11 +126,10 @@ final class MemoryHBase extends Shared implements HBaseRows {
 
   private static Result answer(Get get, List<Cell> row) {
     if (get.hasFamilies()) {
-      row.removeIf(
-          cell -> {
-            NavigableSet<byte[]> wanted = get.getFamilyMap().get(CellUtil.cloneFamily(cell));
-            return wanted == null || !wanted.contains(CellUtil.cloneQualifier(cell));
-          });
+      row.removeIf(cell -> {
+        NavigableSet<byte[]> wanted = get.getFamilyMap().get(CellUtil.cloneFamily(cell));
+        return wanted == null || !wanted.contains(CellUtil.cloneQualifier(cell));
+      });
     }
     return get.isCheckExistenceOnly()
         ? Result.create(Collections.emptyList(), !row.isEmpty())

@@ -119,13 +119,10 @@ final class Report {
   private static boolean isCopiedAsBytes(HBaseSinkConf sink, CellColumn column) {
     return column.type().equals(DataTypes.BinaryType)
         && sink.join()
-            .filter(
-                join ->
-                    join.keys().stream()
-                        .anyMatch(
-                            key ->
-                                Encodings.qualified(key.rkey(), sink.family())
-                                    .equals(column.toString())))
+            .filter(join ->
+                join.keys().stream()
+                    .anyMatch(key ->
+                        Encodings.qualified(key.rkey(), sink.family()).equals(column.toString())))
             .isPresent();
   }
 

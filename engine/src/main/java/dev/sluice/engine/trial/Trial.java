@@ -55,11 +55,10 @@ public final class Trial {
     job.tables().forEach(table -> seeds.put(table.name(), new ArrayList<>()));
     job.pipelines().stream()
         .flatMap(pipeline -> pipeline.sinks().stream())
-        .forEach(
-            sink ->
-                sink.join()
-                    .map(SinkJoinConf::source)
-                    .ifPresent(table -> seeds.putIfAbsent(table, new ArrayList<>())));
+        .forEach(sink ->
+            sink.join()
+                .map(SinkJoinConf::source)
+                .ifPresent(table -> seeds.putIfAbsent(table, new ArrayList<>())));
   }
 
   /** Whether the name is one of {@link #tables}, or may be that of a Hive table in the SQL. */
@@ -167,11 +166,8 @@ public final class Trial {
           .forEach(column -> columns.put(column.toString(), column));
       job.table(sink.conf().dest())
           .map(this::withColumns)
-          .ifPresent(
-              declared ->
-                  declared
-                      .cells()
-                      .forEach(column -> columns.putIfAbsent(column.toString(), column)));
+          .ifPresent(declared ->
+              declared.cells().forEach(column -> columns.putIfAbsent(column.toString(), column)));
       report.table(sink, columns.values(), memory.hbase().rows(table));
     }
     for (Map.Entry<KafkaSinkConf, MemoryKafka> topic : memory.topics().entrySet()) {

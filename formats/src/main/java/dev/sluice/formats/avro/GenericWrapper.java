@@ -67,11 +67,10 @@ final class GenericWrapper implements ChangeDecoder.Program {
   private static List<String> versionsOf(String table, SourceConf source) {
     String ending = "." + table.toLowerCase(Locale.ROOT);
     return source.writerSchemas().stream()
-        .filter(
-            text -> {
-              String name = "." + AvroSchemas.ofSetting("writerSchemas", text).getFullName();
-              return table.isEmpty() || name.toLowerCase(Locale.ROOT).endsWith(ending);
-            })
+        .filter(text -> {
+          String name = "." + AvroSchemas.ofSetting("writerSchemas", text).getFullName();
+          return table.isEmpty() || name.toLowerCase(Locale.ROOT).endsWith(ending);
+        })
         .collect(Collectors.toList());
   }
 

@@ -48,10 +48,8 @@ final class Placeholders {
         ArrayData items = row.getArray(place);
         return items.numElements() == bytes.length
             && IntStream.range(0, bytes.length)
-                .allMatch(
-                    i ->
-                        !items.isNullAt(i)
-                            && ((Number) items.get(i, item)).longValue() == bytes[i]);
+                .allMatch(i ->
+                    !items.isNullAt(i) && ((Number) items.get(i, item)).longValue() == bytes[i]);
       };
     }
     Test only =

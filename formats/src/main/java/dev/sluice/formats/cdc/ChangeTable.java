@@ -54,15 +54,14 @@ public final class ChangeTable implements Serializable {
 
   private static int keyIndex(StructType columns, String column) {
     return Columns.find(columns, column)
-        .orElseThrow(
-            () ->
-                new SettingException(
-                    "key",
-                    "The key column '"
-                        + column
-                        + "' is not among the source's columns: "
-                        + String.join(", ", columns.fieldNames())
-                        + "."));
+        .orElseThrow(() ->
+            new SettingException(
+                "key",
+                "The key column '"
+                    + column
+                    + "' is not among the source's columns: "
+                    + String.join(", ", columns.fieldNames())
+                    + "."));
   }
 
   public Cdc cdc() {

@@ -65,9 +65,8 @@ public final class DelimitedSourceFormat implements SourceFormat {
     String remedy =
         Stream.of(",", ";", "\t", "|", "\u0001", "||", "^", ":", " ")
             .filter(other -> !other.equals(delimiter))
-            .filter(
-                other ->
-                    unquoted.split(Pattern.quote(other), schema.size() + 1).length == schema.size())
+            .filter(other ->
+                unquoted.split(Pattern.quote(other), schema.size() + 1).length == schema.size())
             .filter(other -> schema.size() > 1)
             .findFirst()
             .map(other -> "It looks as if the source needs \"delimiter\": " + shown(other) + ".")

@@ -45,7 +45,8 @@ class AvroMutationTest {
       {'name':'f','type':{'type':'long','logicalType':'local-timestamp-millis'}},
       {'name':'g','type':{'type':'long','logicalType':'time-micros'}},
       {'name':'g_isMissing','type':'boolean'},
-      {'name':'h','type':{'type':'array','items':['null','string']}}""";
+      {'name':'h','type':{'type':'array','items':['null','string']}}\
+      """;
 
   private final Random random = new Random(4);
   private int decoded;
@@ -79,7 +80,8 @@ class AvroMutationTest {
     String row =
         """
         {'Value':{'id':1,'a':5,'b':19000,'c':'2024-01-02T03:04:05Z','d':{'scale':1,'value':'a'},
-         'e':'\\u0002a\\u0002','f':1,'g':1,'g_isMissing':false,'h':[null,{'string':'x'}]}}""";
+         'e':'\\u0002a\\u0002','f':1,'g':1,'g_isMissing':false,'h':[null,{'string':'x'}]}}\
+        """;
     String schema = DebeziumAvroTest.envelope(RARE_TYPES);
     String change = "{'before':%s,'after':%s,'source':{'db':'d','table':'t'},'op':'u'}";
     byte[] message = Avros.encode(schema, change.formatted(row, row));

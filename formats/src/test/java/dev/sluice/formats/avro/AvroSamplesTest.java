@@ -91,7 +91,8 @@ class AvroSamplesTest {
         """
         {'array_field':[[1,null],null],'date_field':'2024-02-29','time_millis_field':'23:59:59.5',
          'mon_day_sec_field':'P1Y2DT3S','unsupported':{'enum_field':'CLUBS','map_field':{'k':null},
-         'union_field':true,'local_millis_field':'2024-01-02 03:04:05'}}""";
+         'union_field':true,'local_millis_field':'2024-01-02 03:04:05'}}\
+        """;
     Path file = Files.writeString(directory.resolve("in"), Avros.json(line).replace("\n", ""));
     var source = Avros.source("'schema':'0.avsc'", text("types/risingwave-all-types.avsc"));
     var input = TrialInput.of(source, ZoneOffset.ofHours(1), file);

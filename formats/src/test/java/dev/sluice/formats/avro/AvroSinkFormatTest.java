@@ -113,7 +113,8 @@ class AvroSinkFormatTest {
             """
             {'name':'kind','type':'string','default':'order'},
             {'name':'after','type':['null',{'type':'record','name':'Row','fields':[
-              {'name':'UID','type':'long'},{'name':'note','type':['null','string']}]}]}""");
+              {'name':'UID','type':'long'},{'name':'note','type':['null','string']}]}]}\
+            """);
     StructType columns = new StructType().add("k", "string").add("After.uid", "int");
     RowEncoder encoder = encoder(columns, GIVEN + ",'key':'k','framing':'single-object'", schema);
     var avro = new BinaryMessageDecoder<>(GenericData.get(), Avros.schema(schema));
@@ -151,7 +152,8 @@ class AvroSinkFormatTest {
             """
             {'name':'n','type':'int'},
             {'name':'e','type':{'type':'enum','name':'E','symbols':['A']}},
-            {'name':'d','type':{'type':'bytes','logicalType':'decimal','precision':3,'scale':1}}""");
+            {'name':'d','type':{'type':'bytes','logicalType':'decimal','precision':3,'scale':1}}\
+            """);
     var columns = new StructType().add("n", "bigint").add("e", "string").add("d", "decimal(9,2)");
     RowEncoder encoder = encoder(columns, GIVEN, schema);
     Decimal fit = Decimal.apply(150, 9, 2);

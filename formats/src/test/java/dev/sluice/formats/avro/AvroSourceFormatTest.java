@@ -159,7 +159,8 @@ class AvroSourceFormatTest {
             {'name':'a','type':['null','long'],'default':'null'},
             {'name':'b','type':['null','string'],'default':'null'},
             {'name':'c','type':['null','int'],'default':5},
-            {'name':'f','type':'double','default':''}""");
+            {'name':'f','type':'double','default':''}\
+            """);
 
     assertThat(row(evolving(oneField("'int'"), reader), hex("02")))
         .hasToString("{a=null, b=null, c=5, f=1.0}");

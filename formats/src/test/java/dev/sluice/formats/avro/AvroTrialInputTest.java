@@ -38,7 +38,8 @@ class AvroTrialInputTest {
             {'name':'price','type':['null',
               {'type':'bytes','logicalType':'decimal','precision':20,'scale':2}]},
             {'name':'at','type':['null',{'type':'long','logicalType':'timestamp-millis'}]},
-            {'name':'tag','type':['null','string','int']}]}]}""");
+            {'name':'tag','type':['null','string','int']}]}]}\
+          """);
 
   @TempDir Path directory;
 
@@ -167,12 +168,13 @@ class AvroTrialInputTest {
     String schema =
         DebeziumAvroTest.envelope(
             """
-    {'name':'d','type':['null',{'type':'int','connect.name':'io.debezium.time.Date'}]},
-    {'name':'t','type':{'type':'long','connect.name':'io.debezium.time.MicroTime'}},
-    {'name':'at','type':{'type':'long','logicalType':'timestamp-millis',
-      'connect.name':'org.apache.kafka.connect.data.Timestamp'}},
-    {'name':'n','type':['null',{'type':'record','name':'io.debezium.data.VariableScaleDecimal',
-      'fields':[{'name':'scale','type':'int'},{'name':'value','type':'bytes'}]}]}""");
+            {'name':'d','type':['null',{'type':'int','connect.name':'io.debezium.time.Date'}]},
+            {'name':'t','type':{'type':'long','connect.name':'io.debezium.time.MicroTime'}},
+            {'name':'at','type':{'type':'long','logicalType':'timestamp-millis',
+              'connect.name':'org.apache.kafka.connect.data.Timestamp'}},
+            {'name':'n','type':['null',{'type':'record','name':'io.debezium.data.VariableScaleDecimal',
+              'fields':[{'name':'scale','type':'int'},{'name':'value','type':'bytes'}]}]}\
+            """);
     String line =
         "{'op':'c','source':{'db':'','table':''},'after':"
             + "{'id':1,'d':'2024-02-29','t':'01:02:03','at':'2024-01-01 09:00:00','n':-1.50}}";

@@ -41,7 +41,8 @@ class DebeziumAvroTest {
           {'name':'after','type':['null','Value']},
           {'name':'source','type':{'type':'record','name':'Source','fields':[
             {'name':'db','type':'string'},{'name':'table','type':'string'}]}},
-          {'name':'op','type':'string'}]}"""
+          {'name':'op','type':'string'}]}\
+        """
             .formatted(fields));
   }
 

@@ -148,14 +148,13 @@ class GoldenGateAvroTest {
 
     var messages =
         List.of("DBUS.META_SYNC_EVENT", "DBUS.DB_HEARTBEAT_MONITOR").stream()
-            .map(
-                name -> {
-                  var record = new GenericData.Record(wrapper);
-                  record.put("table_name", name);
-                  record.put(mark, isHash ? (Object) 0 : (Object) fingerprint);
-                  record.put("payload", change);
-                  return PlainMessage.of(null, Avros.encode(wrapper, record));
-                })
+            .map(name -> {
+              var record = new GenericData.Record(wrapper);
+              record.put("table_name", name);
+              record.put(mark, isHash ? (Object) 0 : (Object) fingerprint);
+              record.put("payload", change);
+              return PlainMessage.of(null, Avros.encode(wrapper, record));
+            })
             .toList();
 
     assertThat(rows(feed, messages)).hasToString("[{op=INSERT, id=1}]");

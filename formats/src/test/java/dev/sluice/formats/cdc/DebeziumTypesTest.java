@@ -41,18 +41,18 @@ class DebeziumTypesTest {
       quoteCharacter = '"',
       textBlock =
           """
-      time.Date           | date      | -1                  | 1969-12-31
-      time.Date           | string    | 19439               | 2023-03-23
-      time.Date           | int       | 19439               | 19439
-      time.Timestamp      | timestamp | 1679581805123       | 2023-03-23T06:30:05.123Z
-      time.Timestamp      | date      | 1679529600000       | 2023-03-23
-      time.MicroTimestamp | string    | 1679581805123456    | 2023-03-23T14:30:05.123456
-      time.NanoTimestamp  | timestamp | 1679581805123456789 | 2023-03-23T06:30:05.123456Z
-      time.ZonedTimestamp | timestamp | '2023-03-23T07:10:00Z' | 2023-03-23T07:10:00Z
-      time.Time           | string    | 36803500            | 10:13:23.5
-      time.MicroTime      | string    | -3020399000000      | -838:59:59
-      data.VariableScaleDecimal | string | {'scale':3,'value':'/w=='} | -0.001
-      """)
+          time.Date           | date      | -1                  | 1969-12-31
+          time.Date           | string    | 19439               | 2023-03-23
+          time.Date           | int       | 19439               | 19439
+          time.Timestamp      | timestamp | 1679581805123       | 2023-03-23T06:30:05.123Z
+          time.Timestamp      | date      | 1679529600000       | 2023-03-23
+          time.MicroTimestamp | string    | 1679581805123456    | 2023-03-23T14:30:05.123456
+          time.NanoTimestamp  | timestamp | 1679581805123456789 | 2023-03-23T06:30:05.123456Z
+          time.ZonedTimestamp | timestamp | '2023-03-23T07:10:00Z' | 2023-03-23T07:10:00Z
+          time.Time           | string    | 36803500            | 10:13:23.5
+          time.MicroTime      | string    | -3020399000000      | -838:59:59
+          data.VariableScaleDecimal | string | {'scale':3,'value':'/w=='} | -0.001
+          """)
   void goesByTheEmbeddedSchema(String name, String type, String value, String expected) {
     assertThat(column(type, null).rows(wrapped("'name':'io.debezium." + name + "'", value)))
         .containsExactly("UPDATE " + expected);
@@ -64,17 +64,17 @@ class DebeziumTypesTest {
       quoteCharacter = '"',
       textBlock =
           """
-      decimal(9,4) | 'EtaH'                     |                       | 123.4567
-      decimal(9,4) | '1.25'                     |                       | 1.2500
-      decimal(9,4) | {'scale':1,'value':'Dw=='} |                       | 1.5000
-      decimal(9,0) | '1234'                     | 'decimals': 'text'    | 1234
-      decimal(9,0) | '1234'                     | 'decimals': 'base64'  | -2658824
-      bigint       | 'AVo='                     | 'decimals': 'base64'  | 346
-      array<date>  | [1,null]                   |                       | [1970-01-02,null]
-      timestamp    | 1679581805123              | 'timestampUnit': 'ms' | 2023-03-23T06:30:05.123Z
-      binary       | 'X19kZWJleml1bV91bmF2YWlsYWJsZV92YWx1ZQ==' |       | ?
-      array<string> | ['__debezium_unavailable_value'] |                | ?
-      """)
+          decimal(9,4) | 'EtaH'                     |                       | 123.4567
+          decimal(9,4) | '1.25'                     |                       | 1.2500
+          decimal(9,4) | {'scale':1,'value':'Dw=='} |                       | 1.5000
+          decimal(9,0) | '1234'                     | 'decimals': 'text'    | 1234
+          decimal(9,0) | '1234'                     | 'decimals': 'base64'  | -2658824
+          bigint       | 'AVo='                     | 'decimals': 'base64'  | 346
+          array<date>  | [1,null]                   |                       | [1970-01-02,null]
+          timestamp    | 1679581805123              | 'timestampUnit': 'ms' | 2023-03-23T06:30:05.123Z
+          binary       | 'X19kZWJleml1bV91bmF2YWlsYWJsZV92YWx1ZQ==' |       | ?
+          array<string> | ['__debezium_unavailable_value'] |                | ?
+          """)
   void elseByTheDeclaredType(String type, String value, String settings, String expected) {
     assertThat(column(type, settings).rows(bare(value))).containsExactly("UPDATE " + expected);
   }

@@ -151,9 +151,8 @@ class JsonSourceFormatTest {
     Map<String, Object> object = new LinkedHashMap<>();
     members.stream()
         .filter(member -> random.nextInt(8) > 0)
-        .forEach(
-            member ->
-                object.put(member.getKey(), random.nextInt(8) > 0 ? member.getValue() : null));
+        .forEach(member ->
+            object.put(member.getKey(), random.nextInt(8) > 0 ? member.getValue() : null));
     return object;
   }
 }

@@ -65,12 +65,11 @@ final class ShardedSnapshot extends Snapshot {
             .repartitionAndSortWithinPartitions(new ByTask(stream.getNumPartitions()));
     ((ShuffledRDD<?, ?, ?>) placed.rdd()).setSerializer(new KryoSerializer(new SparkConf(false)));
     int width = probe.joined().size();
-    return placed.map(
-        pair -> {
-          UnsafeRow joined = new UnsafeRow(width);
-          joined.pointTo(pair._2(), pair._2().length);
-          return joined;
-        });
+    return placed.map(pair -> {
+      UnsafeRow joined = new UnsafeRow(width);
+      joined.pointTo(pair._2(), pair._2().length);
+      return joined;
+    });
   }
 
   @Override

@@ -46,11 +46,10 @@ public final class SandboxTool {
   public static void main(String[] args) {
     System.exit(
         new CommandLine(new SandboxTool())
-            .setExecutionExceptionHandler(
-                (failure, command, parsed) -> {
-                  command.getErr().println(failure.getMessage());
-                  return 1;
-                })
+            .setExecutionExceptionHandler((failure, command, parsed) -> {
+              command.getErr().println(failure.getMessage());
+              return 1;
+            })
             .execute(args));
   }
 
@@ -88,7 +87,8 @@ public final class SandboxTool {
         """
         The sandbox is up, with its data and logs in %s. With those variables, a job finds it by
           "kafka": {"bootstrap.servers": "${KAFKA}"}, "hbase": {"hbase.zookeeper.quorum": "${ZK}"}
-        Stop it with: sluice sandbox down"""
+        Stop it with: sluice sandbox down\
+        """
             .formatted(sandbox.directory()));
   }
 

@@ -55,9 +55,8 @@ public final class DeadLetterTopic implements DeadLetters {
       letter.headers().add(header.name(), header.value());
     }
     bad.facts()
-        .forEach(
-            (name, fact) ->
-                letter.headers().add("sluice." + name, fact.toString().getBytes(UTF_8)));
+        .forEach((name, fact) ->
+            letter.headers().add("sluice." + name, fact.toString().getBytes(UTF_8)));
     return letter;
   }
 }

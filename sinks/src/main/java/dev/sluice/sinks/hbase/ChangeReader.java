@@ -50,13 +50,11 @@ final class ChangeReader {
       layout
           .shape()
           .needsExistingRow(row)
-          .ifPresent(
-              reason ->
-                  change.requireRow(
-                      new ArrayList<>(
-                          Collections.singletonList(
-                              new RowChange.Doubt(
-                                  hidden.origin(row), hidden.offset(row), reason)))));
+          .ifPresent(reason ->
+              change.requireRow(
+                  new ArrayList<>(
+                      Collections.singletonList(
+                          new RowChange.Doubt(hidden.origin(row), hidden.offset(row), reason)))));
     }
     return change;
   }

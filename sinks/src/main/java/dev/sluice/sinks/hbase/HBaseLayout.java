@@ -43,10 +43,9 @@ public final class HBaseLayout implements Serializable {
     this.ordinals = chosen();
     ordinals.set(own, shape.columns().size());
     ordinals.stream()
-        .forEach(
-            i ->
-                columns.add(
-                    i < own ? column(conf, shape.columns().apply(i), zone) : copied.get(i - own)));
+        .forEach(i ->
+            columns.add(
+                i < own ? column(conf, shape.columns().apply(i), zone) : copied.get(i - own)));
     validate();
   }
 

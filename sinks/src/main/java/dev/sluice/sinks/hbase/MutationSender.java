@@ -23,11 +23,10 @@ final class MutationSender {
     if (!mutations.isEmpty()) {
       awaitAllBut(HBaseRequests.MAX_IN_FLIGHT - 1);
       inFlight.add(
-          HBaseRequests.start(
-              () -> {
-                hbase.mutate(table, mutations);
-                return null;
-              }));
+          HBaseRequests.start(() -> {
+            hbase.mutate(table, mutations);
+            return null;
+          }));
     }
   }
 

@@ -84,13 +84,12 @@ final class VersionedWriter implements RowWriter {
       stored.put(new RowKey(raw.getRow()), raw);
     }
     List<Mutation> mutations = new ArrayList<>();
-    waiting.forEach(
-        (key, versions) ->
-            addMutations(
-                key,
-                versions,
-                new RowHistory(layout.columns(), stored.getOrDefault(key, Result.EMPTY_RESULT)),
-                mutations));
+    waiting.forEach((key, versions) ->
+        addMutations(
+            key,
+            versions,
+            new RowHistory(layout.columns(), stored.getOrDefault(key, Result.EMPTY_RESULT)),
+            mutations));
     hbase.mutate(table, mutations);
     written += waiting.size();
     waiting.clear();

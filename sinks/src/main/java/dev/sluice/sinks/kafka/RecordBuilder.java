@@ -106,10 +106,9 @@ public final class RecordBuilder implements Serializable {
         // A topic cannot be asked whether it has the row.
         shape
             .needsExistingRow(row)
-            .ifPresent(
-                reason -> {
-                  throw new BadRecordException(reason);
-                });
+            .ifPresent(reason -> {
+              throw new BadRecordException(reason);
+            });
       }
       long sourceTime = shape.hidden().timestamp(row);
       return new ProducerRecord<>(

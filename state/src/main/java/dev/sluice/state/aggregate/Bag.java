@@ -67,12 +67,11 @@ class Bag implements Accumulator {
 
   @Override
   public void write(ByteWriter out) {
-    counts.forEach(
-        (value, count) -> {
-          if (count[0] != 0) {
-            value.writeAsField(out).writeNumber(count[0]);
-          }
-        });
+    counts.forEach((value, count) -> {
+      if (count[0] != 0) {
+        value.writeAsField(out).writeNumber(count[0]);
+      }
+    });
   }
 
   @Override
@@ -108,11 +107,10 @@ class Bag implements Accumulator {
 
     @Override
     public void settle(Members members) {
-      counts.forEach(
-          (value, change) -> {
-            long before = members.count(value, change[0]);
-            settled += Long.signum(before + change[0]) - Long.signum(before);
-          });
+      counts.forEach((value, change) -> {
+        long before = members.count(value, change[0]);
+        settled += Long.signum(before + change[0]) - Long.signum(before);
+      });
       counts.clear();
     }
   }

@@ -46,11 +46,10 @@ final class Feeding implements Serializable {
   @Nullable Object evaluate(SparkFunction.Runner function, Bag bag) {
     List<Tuple2<InternalRow, Long>> values = new ArrayList<>();
     new TreeMap<>(bag.counts)
-        .forEach(
-            (value, count) ->
-                values.add(
-                    new Tuple2<>(
-                        bag.arguments.readAlone(value.reader()), Math.min(count[0], repeats))));
+        .forEach((value, count) ->
+            values.add(
+                new Tuple2<>(
+                    bag.arguments.readAlone(value.reader()), Math.min(count[0], repeats))));
     long rows = values.stream().mapToLong(Tuple2::_2).sum();
     InternalRow buffer = function.newBuffer();
     for (Tuple2<InternalRow, Long> value : rows > mostRows ? sample(values) : values) {

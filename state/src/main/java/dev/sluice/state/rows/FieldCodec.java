@@ -71,13 +71,12 @@ public final class FieldCodec implements Serializable {
         Arrays.stream(Kind.values())
             .filter(candidate -> type.catalogString().matches(candidate.types))
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new SettingException(
-                        "sql",
-                        "State cannot hold a value of type "
-                            + type.catalogString()
-                            + ". Cast it to a number or a string."));
+            .orElseThrow(() ->
+                new SettingException(
+                    "sql",
+                    "State cannot hold a value of type "
+                        + type.catalogString()
+                        + ". Cast it to a number or a string."));
     this.parts = partsOf(type).map(FieldCodec::new).toArray(FieldCodec[]::new);
   }
 

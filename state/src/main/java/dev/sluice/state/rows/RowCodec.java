@@ -26,9 +26,8 @@ public final class RowCodec implements Serializable {
     this.ordinals = ordinals;
     this.codecs =
         Arrays.stream(ordinals)
-            .mapToObj(
-                at ->
-                    new FieldCodec(at == UNUSED ? DataTypes.NullType : schema.apply(at).dataType()))
+            .mapToObj(at ->
+                new FieldCodec(at == UNUSED ? DataTypes.NullType : schema.apply(at).dataType()))
             .toArray(FieldCodec[]::new);
   }
 

@@ -144,9 +144,8 @@ class BucketTest {
   private static void fire(Timers timers, long now, Set<String> waiting) {
     for (boolean more = true; more; ) {
       more =
-          timers.fireSome(
-              (key, time) ->
-                  assertThat(time <= now && waiting.remove(time + " " + number(key))).isTrue());
+          timers.fireSome((key, time) ->
+              assertThat(time <= now && waiting.remove(time + " " + number(key))).isTrue());
     }
   }
 

@@ -79,12 +79,11 @@ public final class SparkAggregates {
             Encoders.TIMESTAMP())
         .filter(encoder -> encoder.clsTag().runtimeClass() == raw)
         .findFirst()
-        .orElseThrow(
-            () ->
-                new SettingException(
-                    "class",
-                    "An Aggregator's input must be one Boolean, Integer, Long, Double, String, byte[], BigDecimal, Date or Timestamp, not "
-                        + input.getTypeName()
-                        + ". Implement dev.sluice.udf.Aggregate for any other."));
+        .orElseThrow(() ->
+            new SettingException(
+                "class",
+                "An Aggregator's input must be one Boolean, Integer, Long, Double, String, byte[], BigDecimal, Date or Timestamp, not "
+                    + input.getTypeName()
+                    + ". Implement dev.sluice.udf.Aggregate for any other."));
   }
 }

@@ -35,10 +35,9 @@ enum Container {
     return Arrays.stream(values())
         .filter(container -> declared.isInstance(container.create()))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new UnsupportedTypeException(
-                    "a " + declared.getName() + " cannot be made; declare a List, Set or Map"));
+        .orElseThrow(() ->
+            new UnsupportedTypeException(
+                "a " + declared.getName() + " cannot be made; declare a List, Set or Map"));
   }
 
   /**
