@@ -45,6 +45,7 @@ class ColumnListsTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
+      quoteCharacter = '~',
       value = {
         "a int, b | 'b' is not a name and a type",
         "a int, A string | listed twice",

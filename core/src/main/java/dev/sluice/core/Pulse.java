@@ -88,6 +88,7 @@ public final class Pulse implements Serializable {
     return text.toString();
   }
 
+  @SuppressWarnings("JdkObsolete") // Java 8 has no overload for a Charset.
   private static String key(String source) {
     try {
       return URLEncoder.encode(source, "UTF-8");

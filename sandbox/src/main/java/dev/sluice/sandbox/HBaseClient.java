@@ -28,6 +28,7 @@ public class HBaseClient {
   private final int zooKeeperPort;
   private final Lazy<Connection> connection;
 
+  @SuppressWarnings("this-escape") // Lazy does not call it yet.
   public HBaseClient(int zooKeeperPort) {
     this.zooKeeperPort = zooKeeperPort;
     connection = new Lazy<>(() -> Calls.get(() -> ConnectionFactory.createConnection(settings())));

@@ -40,6 +40,7 @@ public class KafkaClient {
   }
 
   /** For brokers before 2.4, which must be told how many replicas a new topic has. */
+  @SuppressWarnings("this-escape") // Lazy does not call it yet.
   public KafkaClient(String bootstrapServers, short replicas) {
     this.replicas = replicas;
     settings = Map.of("bootstrap.servers", bootstrapServers, "retry.backoff.ms", "20");

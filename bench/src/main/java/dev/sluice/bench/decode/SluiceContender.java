@@ -17,19 +17,18 @@ import org.apache.spark.sql.types.StructType;
 
 /** The decoder that a job's source gets, with its default settings. */
 final class SluiceContender implements Contender {
-  private static final String JOB =
-      """
-      {"name": "decode", "kafka": {"bootstrap.servers": "127.0.0.1:9092"},
-       "sources": [{"topic": "orders", %s}],
-       "pipelines": [{"sql": "select * from orders", "sinks": [{"type": "Console"}]}]}\
-      """;
-
   private final StructType layout;
   private final MessageDecoder decoder;
   private final DecodedRows rows;
 
   SluiceContender(Format format, List<Column> columns) {
-    String text = JOB.formatted(source(format));
+    String text =
+        """
+        {"name": "decode", "kafka": {"bootstrap.servers": "127.0.0.1:9092"},
+         "sources": [{"topic": "orders", %s}],
+         "pipelines": [{"sql": "select * from orders", "sinks": [{"type": "Console"}]}]}\
+        """
+            .formatted(source(format));
     Job job =
         JobFile.load(
             "job.json",

@@ -14,13 +14,6 @@ import picocli.CommandLine.Option;
     description =
         "Compares a static method with the same logic as a Spark Java UDF, on one thread.")
 public final class FunctionsCommand implements Runnable {
-  private static final String JOB =
-      """
-      {"name": "functions", "functions": [{"name": "ours", "class": "%s", "method": "%s"}],
-       "sources": [{"topic": "t", "format": "text"}],
-       "pipelines": [{"sql": "select * from t", "sinks": [{"type": "Console"}]}]}\
-      """;
-
   @Option(names = "--rows", description = "Rows in a round.")
   long rows = 10_000_000;
 
@@ -47,9 +40,7 @@ public final class FunctionsCommand implements Runnable {
   }
 
   private void compare(SparkSession spark, Call call) {
-    Functions.register(
-        spark,
-        JobFile.parse(JOB.formatted(Logic.class.getName(), call.method())).functions().get(0));
+    Functions.register(spark, JobFile.parse(jobWith(call.method())).functions().get(0));
     call.asUdf().accept(spark.udf(), "theirs");
     long expected = LongStream.range(0, rows).map(call.model()).sum();
     double ours = Double.MAX_VALUE;
@@ -71,5 +62,14 @@ public final class FunctionsCommand implements Runnable {
       throw new IllegalStateException(value + " sums to " + sum + ", not " + expected);
     }
     return (double) nanos / rows;
+  }
+
+  private static String jobWith(String method) {
+    return """
+    {"name": "functions", "functions": [{"name": "ours", "class": "%s", "method": "%s"}],
+     "sources": [{"topic": "t", "format": "text"}],
+     "pipelines": [{"sql": "select * from t", "sinks": [{"type": "Console"}]}]}\
+    """
+        .formatted(Logic.class.getName(), method);
   }
 }

@@ -79,6 +79,7 @@ final class JoinCompiler {
   }
 
   /** The other side's columns that the plan above the join reads. */
+  @SuppressWarnings("ReferenceEquality") // Equal nodes may stand elsewhere in the plan.
   private List<Attribute> wanted(LogicalPlan root) {
     List<LogicalPlan> own = Trees.collect(other, LogicalPlan.class);
     own.add(join);

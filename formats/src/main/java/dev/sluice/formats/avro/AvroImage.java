@@ -136,7 +136,7 @@ final class AvroImage implements Image {
     }
 
     boolean isPlaceholder() {
-      return placeholder != Placeholders.NEVER
+      return !placeholder.equals(Placeholders.NEVER)
           && !row().isNullAt(place)
           && placeholder.isAt(row(), place);
     }

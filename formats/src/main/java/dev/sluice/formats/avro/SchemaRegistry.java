@@ -135,6 +135,7 @@ final class SchemaRegistry {
     texts.add(entry.get("schema").textValue());
   }
 
+  @SuppressWarnings("JdkObsolete") // Java 8 has no overload for a Charset.
   private static String path(String subject) {
     try {
       return "/subjects/" + URLEncoder.encode(subject, "UTF-8").replace("+", "%20");

@@ -104,7 +104,7 @@ public final class ChangeRows {
   }
 
   private void requireAfter(Image after) {
-    if (after == Image.NONE) {
+    if (after.equals(Image.NONE)) {
       throw new BadRecordException("The insert or update has no image of the new row");
     }
   }
@@ -156,7 +156,7 @@ public final class ChangeRows {
   private boolean fillUnsent(
       Operation operation, Image image, Image other, int column, InternalRow row, int ordinal) {
     row.setNullAt(ordinal);
-    boolean newRow = operation == Operation.INSERT && other == Image.NONE;
+    boolean newRow = operation == Operation.INSERT && other.equals(Image.NONE);
     if (!image.withholds(column) && (newRow || table.hasFullUpdates())) {
       return true;
     }

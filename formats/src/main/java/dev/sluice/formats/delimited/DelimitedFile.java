@@ -28,7 +28,7 @@ public final class DelimitedFile {
     String text = new String(bytes, StandardCharsets.ISO_8859_1);
     DelimitedConf conf = source.delimited();
     String delimiter = new String(Utf8.encode(conf.delimiter()), StandardCharsets.ISO_8859_1);
-    CSVFormat format = FieldSplitter.format(conf).builder().setDelimiter(delimiter).build();
+    CSVFormat format = FieldSplitter.format(conf).builder().setDelimiter(delimiter).get();
     List<TrialLine> records = new ArrayList<>();
     int line = 1;
     for (int at = 0; at < text.length(); ) {

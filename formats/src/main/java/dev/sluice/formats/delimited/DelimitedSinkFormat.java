@@ -41,7 +41,7 @@ public final class DelimitedSinkFormat implements SinkFormat {
             .setDelimiter(delimiter)
             .setQuote(conf.quote().isEmpty() ? null : conf.quote().charAt(0))
             .setQuoteMode(QuoteMode.ALL)
-            .build();
+            .get();
   }
 
   @Override

@@ -49,7 +49,7 @@ final class FieldSplitter {
         .setNullString(conf.nullMarker())
         // In this mode a quoted null marker is text.
         .setQuoteMode(QuoteMode.ALL_NON_NULL)
-        .build();
+        .get();
   }
 
   /** Returns the number of fields. */

@@ -91,6 +91,7 @@ class SandboxToolTest {
 
   private static Process start(Class<?> main, List<String> args) throws IOException {
     List<String> command = new ArrayList<>(List.of(Jvm.executable(), "-XX:TieredStopAtLevel=1"));
+    command.add("@" + Path.of(System.getProperty("sluice.root"), "config/jvm-opens.args"));
     command.addAll(List.of("-cp", Jvm.classPath(), main.getName()));
     command.addAll(args);
     return new ProcessBuilder(command).redirectErrorStream(true).start();

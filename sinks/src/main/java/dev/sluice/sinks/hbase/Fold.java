@@ -83,7 +83,7 @@ final class Fold {
     packed.put((byte) ((change.deletes() ? DELETES : 0) | (change.hasCells() ? HAS_CELLS : 0)));
     for (int i = 0; change.hasCells() && i < columns; i++) {
       byte[] cell = change.cell(i);
-      if (cell == null || cell == RowChange.CLEAR) {
+      if (cell == null || RowChange.clears(cell)) {
         packed.putInt(cell == null ? UNTOUCHED : CLEARED);
       } else {
         packed.putInt(cell.length).put(cell);

@@ -91,10 +91,10 @@ final class FoldingWriter implements RowWriter {
     for (int i = 0; i < layout.columns().size(); i++) {
       CellColumn column = layout.columns().get(i);
       byte[] value = change.cell(i);
-      if (!wholeRow && (change.deletes() || value == RowChange.CLEAR)) {
+      if (!wholeRow && (change.deletes() || RowChange.clears(value))) {
         row.clear(column, stamp);
       }
-      if (value != null && value != RowChange.CLEAR) {
+      if (value != null && !RowChange.clears(value)) {
         row.put(column, stamp + 1, value);
       }
     }

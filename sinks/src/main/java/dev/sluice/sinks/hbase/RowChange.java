@@ -92,6 +92,12 @@ final class RowChange {
     return deletes;
   }
 
+  /** By identity, since an empty value is a value. */
+  @SuppressWarnings("ReferenceEquality")
+  static boolean clears(byte @Nullable [] cell) {
+    return cell == CLEAR;
+  }
+
   /** A value, {@link #CLEAR}, or null to leave the cell alone. */
   byte @Nullable [] cell(int column) {
     return cells == null ? null : cells[column];

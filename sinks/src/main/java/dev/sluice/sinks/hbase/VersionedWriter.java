@@ -111,7 +111,7 @@ final class VersionedWriter implements RowWriter {
       for (int i = 0; i < layout.columns().size(); i++) {
         CellColumn column = layout.columns().get(i);
         byte[] value = version.change.cell(i);
-        if (version.change.deletes() || value == RowChange.CLEAR) {
+        if (version.change.deletes() || RowChange.clears(value)) {
           row.clear(column, history.mark(i, wanted));
         } else if (value != null) {
           values

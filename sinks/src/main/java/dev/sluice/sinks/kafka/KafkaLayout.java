@@ -39,7 +39,7 @@ public final class KafkaLayout {
     }
     for (Optional<Integer> column : steering) {
       if (column.isPresent() && value.size() > 1) {
-        value.remove(column.get());
+        value.remove(/* element */ column.get());
       }
     }
     return value;

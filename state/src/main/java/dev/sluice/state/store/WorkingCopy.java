@@ -107,6 +107,7 @@ final class WorkingCopy implements AutoCloseable {
     return HEAP_BUDGET / Math.max(buckets, OPEN.get());
   }
 
+  @SuppressWarnings("ReferenceEquality") // An empty value is a value.
   private static byte @Nullable [] present(byte[] change) {
     return change == DELETED ? null : change;
   }
