@@ -21,6 +21,8 @@ final class JvmOptions {
   List<String> all() {
     List<String> all =
         new ArrayList<>(List.of("-Xms" + heap, "-Xmx" + heap, "-XX:+Use" + collector + "GC"));
+    // Only bin/sluice has a cache of classes to start from.
+    all.add("-XX:AOTMode=off");
     if (jfr) {
       all.add("-XX:+UnlockDiagnosticVMOptions");
       all.add("-XX:+DebugNonSafepoints");
