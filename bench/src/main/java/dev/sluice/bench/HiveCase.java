@@ -89,6 +89,7 @@ final class HiveCase {
         "javac",
         "--release",
         "8",
+        "-Xlint:-options",
         "-cp",
         bundle.toString(),
         "-d",

@@ -164,6 +164,7 @@ class FunctionsIT {
         "javac",
         "--release",
         "8",
+        "-Xlint:-options",
         "-cp",
         JobFixture.ROOT.resolve("cli/target/sluice-spark-3.5.jar").toString(),
         "-d",
