@@ -3,6 +3,7 @@ package dev.sluice.engine.run;
 import dev.sluice.core.Header;
 import dev.sluice.core.Message;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,10 @@ final class KafkaMessage implements Message {
 
   @Override
   public List<Header> headers() {
+    // Decoders ask for every record's, and most records have none.
+    if (record.headers().toArray().length == 0) {
+      return Collections.emptyList();
+    }
     List<Header> headers = new ArrayList<>();
     record.headers().forEach(header -> headers.add(new Header(header.key(), header.value())));
     return headers;
