@@ -12,7 +12,7 @@ enum Goal {
   LIFECYCLE(10_000_000, new Aim(FLINK, 3), new Aim(SPARK, 6, 4_000_000)),
   INSERTS(2_000_000, new Aim(FLINK, 2), new Aim(BareClient.INSTANCE, 0.9)),
   MIRROR(5_000_000, new Aim(FLINK, 3)),
-  SHIPMENTS(5_000_000, new Aim(FLINK, 3, 500_000)),
+  SHIPMENTS(5_000_000, new Aim(FLINK, 3)),
   RELAY(10_000_000, new Aim(FLINK, 2), new Aim(SPARK, 2)),
   TUMBLING(10_000_000, new Aim(FLINK, 1), new Aim(SPARK, 2)),
   SESSION(10_000_000, new Aim(FLINK, 1), new Aim(SPARK, 2)),

@@ -45,12 +45,18 @@ final class LatencyCommand implements Callable<Integer> {
   @Option(names = "--runs", description = "Runs of each engine.")
   int runs = 3;
 
+  @Option(names = "--warm-ups", description = "Unmeasured runs first, to warm the servers.")
+  int warmUps = 1;
+
   @Override
   public Integer call() throws Exception {
     Map<Engine, List<List<Double>>> millis = new EnumMap<>(Engine.class);
     try (Sandbox sandbox = Sandbox.builder().tuning(Tuning.THROUGHPUT).start()) {
       Servers servers = Servers.of(sandbox);
       servers.loadCustomers();
+      for (int i = 0; i < warmUps; i++) {
+        run(servers, engines.get(0), "latency-warm-up-" + i);
+      }
       for (int round = 0; round < runs; round++) {
         for (Engine engine : engines) {
           List<Double> seen = run(servers, engine, "latency-" + engine.label() + "-" + round);
