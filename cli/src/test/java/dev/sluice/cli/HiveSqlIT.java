@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -153,6 +154,25 @@ class HiveSqlIT {
                 + row.get("columns").toString().replaceAll(".*city\":\"(\\w+).*|.*", "$1"))
         .containsExactly("s1 York", "s2 Bath", "s3 ");
     assertThat(List.of(Path.of("metastore_db"), Path.of("derby.log"))).noneMatch(Files::exists);
+  }
+
+  @Test
+  void triedRowsMayBeSavedAsAnyOtherJsonInput() throws IOException {
+    Path home = JobFixture.ROOT.resolve("examples/hive-join");
+    JobFixture job = new JobFixture(directory, Files.readString(home.resolve("job.json")));
+    String sales = "sales=" + home.resolve("sales.jsonl");
+    Path clean = home.resolve("stores.jsonl");
+    String array = "[\r\n" + String.join(",\r\n", Files.readAllLines(clean)) + "\r\n]";
+    Path saved = directory.resolve("stores.json");
+
+    Files.writeString(saved, "\uFEFF" + array.replace("{", "{\r\n  "));
+    assertThat(job.sluice("try", "--input", sales, "shop.stores=" + saved).lines())
+        .isNotEmpty()
+        .isEqualTo(job.sluice("try", "--input", sales, "shop.stores=" + clean).lines());
+
+    Files.writeString(saved, array, StandardCharsets.UTF_16);
+    assertThat(job.sluice("try", "--input", sales, "shop.stores=" + saved).failedWith(1))
+        .contains("stores.json is in UTF-16. Save it as UTF-8.");
   }
 
   private void assertEqualsOracle(String sql, String scope) {

@@ -3,9 +3,9 @@ package dev.sluice.engine.trial;
 import dev.sluice.conf.SluiceException;
 import dev.sluice.engine.hive.LiveWarehouse;
 import dev.sluice.engine.hive.Warehouse;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
+import dev.sluice.formats.TrialLine;
+import dev.sluice.formats.Utf8;
+import dev.sluice.formats.json.JsonFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
@@ -66,8 +67,10 @@ final class FileWarehouse implements Warehouse {
     DataFrameReader reader = spark.read().option("mode", "FAILFAST");
     schema.ifPresent(reader::schema);
     try {
-      Dataset<Row> rows = reader.json(spark.createDataset(lines(own), Encoders.STRING()));
+      Dataset<Row> rows = reader.json(spark.createDataset(objects(own), Encoders.STRING()));
       return Optional.of(spark.createDataFrame(rows.collectAsList(), rows.schema()));
+    } catch (SluiceException explained) {
+      throw explained;
     } catch (Exception e) {
       throw new SluiceException(
           String.format(
@@ -77,14 +80,11 @@ final class FileWarehouse implements Warehouse {
     }
   }
 
-  private static List<String> lines(List<Path> paths) throws IOException {
-    List<String> lines = new ArrayList<>();
-    for (Path path : paths) {
-      lines.addAll(Files.readAllLines(path, StandardCharsets.UTF_8));
-    }
-    lines.replaceAll(line -> line.replaceFirst("^\uFEFF", "").trim());
-    lines.removeIf(String::isEmpty);
-    return lines;
+  private static List<String> objects(List<Path> paths) {
+    return paths.stream()
+        .flatMap(path -> JsonFile.split(TrialLine.read(path)).stream())
+        .map(object -> Utf8.decode(object.text(), 0, object.text().length))
+        .collect(Collectors.toList());
   }
 
   @Override
