@@ -13,15 +13,23 @@ import org.awaitility.Awaitility;
 final class RunningJob implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(90);
 
-  private final JobRun run;
-  private final CompletableFuture<Throwable> failure;
+  private final Thread thread;
+  private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
   private boolean mayFail;
 
   RunningJob(JobRun run) {
-    this.run = run;
-    this.failure =
-        CompletableFuture.runAsync(run::run, task -> new Thread(task, "running-job").start())
-            .handle((done, thrown) -> thrown == null ? null : thrown.getCause());
+    thread =
+        new Thread(
+            () -> {
+              try {
+                run.run();
+                failure.complete(null);
+              } catch (Throwable thrown) {
+                failure.complete(thrown);
+              }
+            },
+            "running-job");
+    thread.start();
   }
 
   /** Waits for a condition, and fails at once if the job ends first. */
@@ -41,7 +49,7 @@ final class RunningJob implements AutoCloseable {
 
   @Override
   public void close() {
-    run.stop();
+    thread.interrupt();
     Throwable thrown = end();
     if (thrown != null && !mayFail) {
       throw new AssertionError("The job failed", thrown);

@@ -33,7 +33,7 @@ final class ColumnLists {
         throw new IllegalArgumentException(
             "'" + piece + "' is not a name and a type, such as 'id bigint' or 'id:bigint'");
       }
-      columns.add(new ColumnConf(Types.unquote(column.group(1)), column.group(2)));
+      columns.add(new ColumnConf(Names.unquote(column.group(1)), column.group(2)));
     }
     if (columns.isEmpty()) {
       throw new IllegalArgumentException("it lists no column");
@@ -66,10 +66,6 @@ final class ColumnLists {
     pieces.add(text.substring(start).trim());
     pieces.removeIf(String::isEmpty);
     return pieces;
-  }
-
-  static String quote(String name) {
-    return "`" + name.replace("`", "``") + "`";
   }
 
   static void requireDistinct(List<String> names) {

@@ -168,7 +168,7 @@ final class DeclaredTable {
 
   /** The column that the {@code rowkey} property names is the table's key, not a cell. */
   private Node.Member withRowKey(Node.Member columns) {
-    String key = Types.unquote(text(TableConf.ROW_KEY));
+    String key = Names.unquote(text(TableConf.ROW_KEY));
     List<ColumnConf> parsed =
         reading
             .quietly(() -> Types.COLUMN_LIST.read(columns.value, reading))
@@ -180,8 +180,7 @@ final class DeclaredTable {
     String renamed =
         parsed.stream()
             .map(column ->
-                ColumnLists.quote(
-                        column.name().equalsIgnoreCase(key) ? TableConf.ROW_KEY : column.name())
+                Names.quote(column.name().equalsIgnoreCase(key) ? TableConf.ROW_KEY : column.name())
                     + " "
                     + column.type())
             .collect(Collectors.joining(", "));

@@ -17,7 +17,7 @@ final class InsertColumns {
   private InsertColumns() {}
 
   static Node.Member of(Place place, Stream<String> names) {
-    return Node.member(COLUMNS, place, names.map(ColumnLists::quote).collect(joining(", ")));
+    return Node.member(COLUMNS, place, names.map(Names::quote).collect(joining(", ")));
   }
 
   /** SQL lists an HBase table's row key and operation too, and these are no cells. */
@@ -34,14 +34,15 @@ final class InsertColumns {
 
   private static Node.Member cells(Node.Member list, Node sink, Reading reading) {
     String key = sink.find(TableConf.ROW_KEY).map(reading::peek).orElse(TableConf.ROW_KEY);
-    String operation = sink.find(HBaseSinkConf.OP_COLUMN.key).map(reading::peek).orElse("op_type");
+    String operation =
+        sink.find(HBaseSinkConf.OP_COLUMN.key).map(reading::peek).orElse(SourceConf.OPERATION);
     List<String> cells =
         reading
             .quietly(() -> Types.COLUMN_NAMES.read(list.value, reading))
             .orElse(new ArrayList<>())
             .stream()
             .filter(name ->
-                Stream.of(key, operation).map(Types::unquote).noneMatch(name::equalsIgnoreCase))
+                Stream.of(key, operation).map(Names::unquote).noneMatch(name::equalsIgnoreCase))
             .collect(toList());
     return cells.isEmpty() ? list.named(COLUMNS) : of(list.place, cells.stream());
   }

@@ -1,9 +1,9 @@
 package dev.sluice.conf;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /** Reads job files. */
 public final class JobFile {
@@ -28,11 +28,24 @@ public final class JobFile {
   /** As {@link #read(String, Map, Resources)}, with the tables that the metastore holds. */
   public static Loaded read(
       String location, Map<String, String> variables, Resources resources, Metastore metastore) {
-    return read(
-        location,
-        new Reading(location, variables, resources),
-        metastore,
-        reading -> reading.textOf(location));
+    Reading reading = new Reading(location, variables, resources);
+    Node root;
+    try {
+      if (reading.isSql()) {
+        SqlSyntax sql = SqlSyntax.parse(location, reading.textOf(location));
+        root = new TableBinder(reading, metastore, sql.tables()).bind(sql.job());
+      } else {
+        Node json = JsonSyntax.parse(location, reading.textOf(location));
+        root = new TableBinder(reading, metastore, Collections.emptyList()).bind(json);
+      }
+    } catch (InvalidJobException e) {
+      return unreadable(location, e.problems());
+    } catch (IllegalArgumentException e) {
+      String message = Secrets.hideUserInfo("Cannot load the job: " + e.getMessage() + ".");
+      return unreadable(
+          location, Collections.singletonList(Problem.at(Place.of(location, 0), message)));
+    }
+    return new JobAssembler(root, reading).assemble();
   }
 
   /** As {@link #load}, for the text of a job file in the working directory. */
@@ -45,33 +58,13 @@ public final class JobFile {
    * written.
    */
   public static Job parse(String text, Map<String, String> variables, Resources resources) {
-    return read(
-            NAME_OF_TEXT,
-            new Reading(NAME_OF_TEXT, variables, resources),
-            Metastore.NONE,
-            unused -> Reading.tidy(text))
-        .validJob();
-  }
-
-  private static Loaded read(
-      String location, Reading reading, Metastore metastore, Function<Reading, String> text) {
-    Node root;
-    try {
-      if (reading.isSql()) {
-        SqlSyntax sql = SqlSyntax.parse(location, text.apply(reading));
-        root = new TableBinder(reading, metastore, sql.tables()).bind(sql.job());
-      } else {
-        Node json = JsonSyntax.parse(location, text.apply(reading));
-        root = new TableBinder(reading, metastore, Collections.emptyList()).bind(json);
-      }
-    } catch (InvalidJobException e) {
-      return unreadable(location, e.problems());
-    } catch (IllegalArgumentException e) {
-      String message = Secrets.hideUserInfo("Cannot load the job: " + e.getMessage() + ".");
-      return unreadable(
-          location, Collections.singletonList(Problem.at(Place.of(location, 0), message)));
-    }
-    return new JobAssembler(root, reading).assemble();
+    return load(
+        NAME_OF_TEXT,
+        variables,
+        location ->
+            location.equals(NAME_OF_TEXT)
+                ? text.getBytes(StandardCharsets.UTF_8)
+                : resources.read(location));
   }
 
   private static Loaded unreadable(String location, List<Problem> problems) {

@@ -9,13 +9,18 @@ import java.nio.file.Paths;
 import java.util.regex.Pattern;
 
 /** Paths and URIs, kept as the unescaped text that Hadoop takes. */
-final class Locations {
+public final class Locations {
   private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]+:/");
 
   private Locations() {}
 
   static boolean hasScheme(String location) {
     return SCHEME.matcher(location).lookingAt();
+  }
+
+  /** Whether it is neither a path nor a {@code file:} URI. */
+  public static boolean isRemote(String location) {
+    return hasScheme(location) && !location.startsWith("file:");
   }
 
   /** The file that {@code location} means when {@code jobFile} names it. */
@@ -40,7 +45,7 @@ final class Locations {
     if (!hasScheme(location)) {
       return Paths.get(location);
     }
-    if (!location.startsWith("file:")) {
+    if (isRemote(location)) {
       throw new IOException("only local files can be read here");
     }
     Path unescaped = Paths.get(location.substring("file:".length()));
@@ -49,7 +54,8 @@ final class Locations {
         : unescaped;
   }
 
-  static void checkSize(long bytes) throws IOException {
+  /** Refuses a file that is too large for a job to name. */
+  public static void checkSize(long bytes) throws IOException {
     if (bytes > Resources.MAX_BYTES) {
       throw new IOException(
           "it is larger than the limit of " + (Resources.MAX_BYTES >> 20) + " MiB");

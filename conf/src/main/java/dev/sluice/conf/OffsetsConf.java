@@ -23,6 +23,9 @@ public final class OffsetsConf extends SectionConf {
     LATEST
   }
 
+  /** The family of the {@code hbase} store's table. */
+  public static final String FAMILY = "f";
+
   static final Section SECTION = new Section("Offsets");
   private static final Setting<Store> STORE =
       SECTION

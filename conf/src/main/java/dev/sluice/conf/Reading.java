@@ -137,7 +137,7 @@ final class Reading {
   }
 
   /** Drops a byte-order mark, and makes every line end a line feed. */
-  static String tidy(String text) {
+  private static String tidy(String text) {
     return text.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
   }
 

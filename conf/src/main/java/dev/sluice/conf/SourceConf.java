@@ -31,6 +31,9 @@ public final class SourceConf extends SectionConf {
     TEXT
   }
 
+  /** The column in which a stream of changes says what each does, and which sinks look for. */
+  public static final String OPERATION = "op_type";
+
   static final Section SECTION = new Section("Source").checkedBy(SourceConf::check);
   static final Setting<String> TOPIC =
       SECTION.add("topic", Types.TOPIC, "The topic to read.").required();

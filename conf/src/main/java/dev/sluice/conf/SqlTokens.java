@@ -103,9 +103,9 @@ final class SqlTokens {
 
   /** Takes a name such as {@code t} or {@code db.t}, and returns it without backticks. */
   String name() {
-    StringBuilder name = new StringBuilder(Types.unquote(next()));
+    StringBuilder name = new StringBuilder(Names.unquote(next()));
     while (skip(".") && isName()) {
-      name.append('.').append(Types.unquote(next()));
+      name.append('.').append(Names.unquote(next()));
     }
     return name.toString();
   }

@@ -29,7 +29,7 @@ public final class StoredTable {
     Place place = Place.of("metastore table " + name, 0);
     String list =
         columns.stream()
-            .map(column -> ColumnLists.quote(column.name()) + " " + column.type())
+            .map(column -> Names.quote(column.name()) + " " + column.type())
             .collect(Collectors.joining(", "));
     this.name = Node.member("name", place, name);
     this.columns = columns.isEmpty() ? null : Node.member("columns", place, list);

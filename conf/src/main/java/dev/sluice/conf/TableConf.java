@@ -9,8 +9,8 @@ import java.util.Set;
 public final class TableConf extends SectionConf {
   private static final long serialVersionUID = 1L;
 
-  static final String DEFAULT_FAMILY = "f";
-  static final String ROW_KEY = "rowkey";
+  public static final String DEFAULT_FAMILY = "f";
+  public static final String ROW_KEY = "rowkey";
 
   static final Section SECTION =
       Section.ofType("Table", "hbase").byDefault().checkedBy(TableConf::check);

@@ -54,7 +54,7 @@ final class TableNames {
     for (Mention mention : mentions) {
       String name = names.get(mention.name);
       if (name != null) {
-        renamed.append(sql, copied, mention.start).append(ColumnLists.quote(name));
+        renamed.append(sql, copied, mention.start).append(Names.quote(name));
         copied = mention.end;
       }
     }

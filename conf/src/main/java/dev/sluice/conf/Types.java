@@ -28,7 +28,7 @@ final class Types {
             reading.secrets.add(text);
             return text;
           });
-  static final Type<String> COLUMN = TEXT.map("column", Types::unquote);
+  static final Type<String> COLUMN = TEXT.map("column", Names::unquote);
   static final Type<String> JOB_NAME = TEXT.map("text", Types::jobName);
   static final Type<String> TOPIC = TEXT.map("topic", Types::topic);
   static final Type<String> DIRECTORY =
@@ -105,12 +105,6 @@ final class Types {
     return name;
   }
 
-  static String unquote(String name) {
-    return name.length() > 2 && name.startsWith("`") && name.endsWith("`")
-        ? name.substring(1, name.length() - 1).replace("``", "`")
-        : name;
-  }
-
   private static <T> Map<String, T> members(Node node, Type<T> type, Reading reading) {
     requireObject(node);
     Map<String, T> values = new LinkedHashMap<>();
@@ -183,7 +177,7 @@ final class Types {
     List<String> names = new ArrayList<>();
     for (String part : parts) {
       for (String piece : ColumnLists.split(part)) {
-        names.add(unquote(piece));
+        names.add(Names.unquote(piece));
       }
     }
     if (names.isEmpty()) {

@@ -17,7 +17,7 @@ final class Words<T> {
   static <E extends Enum<E>> Words<E> of(Class<E> constants) {
     Words<E> words = new Words<>();
     for (E constant : constants.getEnumConstants()) {
-      words.and(constant.name().toLowerCase(Locale.ROOT).replace('_', '-'), constant);
+      words.and(Names.word(constant), constant);
     }
     return words;
   }

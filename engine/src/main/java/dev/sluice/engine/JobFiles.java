@@ -2,6 +2,7 @@ package dev.sluice.engine;
 
 import dev.sluice.clients.HadoopFiles;
 import dev.sluice.clients.ShippedFiles;
+import dev.sluice.conf.Locations;
 import dev.sluice.conf.Resources;
 import java.io.File;
 import java.io.FileNotFoundException;
@@ -32,15 +33,13 @@ public final class JobFiles implements Resources {
   }
 
   private static byte[] readExactly(String location) throws IOException {
-    if (!location.matches("(?!file:)[A-Za-z][A-Za-z0-9+.-]+:/.*")) {
+    if (!Locations.isRemote(location)) {
       return Resources.local().read(location);
     }
     Path path = new Path(location);
     FileSystem files = HadoopFiles.of(path);
     long size = files.getFileStatus(path).getLen();
-    if (size > MAX_BYTES) {
-      throw new IOException("it is larger than the limit of " + (MAX_BYTES >> 20) + " MiB");
-    }
+    Locations.checkSize(size);
     try (FSDataInputStream in = files.open(path)) {
       byte[] bytes = new byte[(int) size];
       in.readFully(bytes);

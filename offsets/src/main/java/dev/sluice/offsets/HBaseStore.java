@@ -3,6 +3,7 @@ package dev.sluice.offsets;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.clients.HBaseClients;
+import dev.sluice.conf.OffsetsConf;
 import dev.sluice.conf.SluiceException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * its history entry together.
  */
 final class HBaseStore implements OffsetStore {
-  private static final byte[] FAMILY = "f".getBytes(UTF_8);
+  private static final byte[] FAMILY = OffsetsConf.FAMILY.getBytes(UTF_8);
   private static final byte[] RECORD = "record".getBytes(UTF_8);
   private static final byte[] TOKEN = "token".getBytes(UTF_8);
   private static final String HISTORY = "batch-";
@@ -131,7 +132,7 @@ final class HBaseStore implements OffsetStore {
     } catch (TableNotFoundException e) {
       throw missing("does not exist", "create", e);
     } catch (NoSuchColumnFamilyException e) {
-      throw missing("has no family 'f'", "alter", e);
+      throw missing("has no family '" + OffsetsConf.FAMILY + "'", "alter", e);
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot use " + this, e);
     }
@@ -140,8 +141,8 @@ final class HBaseStore implements OffsetStore {
   private SluiceException missing(String problem, String command, IOException cause) {
     return new SluiceException(
         String.format(
-            "The HBase table '%s' of 'offsets.table' %s. In the HBase shell, run: %s '%s', 'f'",
-            table, problem, command, table),
+            "The HBase table '%s' of 'offsets.table' %s. In the HBase shell, run: %s '%s', '%s'",
+            table, problem, command, table, OffsetsConf.FAMILY),
         cause);
   }
 

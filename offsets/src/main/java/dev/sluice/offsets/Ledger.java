@@ -1,11 +1,11 @@
 package dev.sluice.offsets;
 
+import dev.sluice.conf.Names;
 import dev.sluice.conf.OffsetsConf.OnDataLoss;
 import dev.sluice.conf.OutageException;
 import dev.sluice.conf.SluiceException;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -158,7 +158,7 @@ public final class Ledger {
     LOG.warn(
         "Going on at {}, as 'offsets.onDataLoss' is '{}'. Records are gone:\n  {}",
         alignment.offsets(),
-        onDataLoss.name().toLowerCase(Locale.ROOT),
+        Names.word(onDataLoss),
         losses);
     current = current.movedTo(alignment.offsets(), Commit.Reason.DATA_LOSS, clock.instant());
     unsaved = true;

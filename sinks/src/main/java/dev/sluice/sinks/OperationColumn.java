@@ -1,6 +1,7 @@
 package dev.sluice.sinks;
 
 import dev.sluice.conf.SettingException;
+import dev.sluice.conf.SourceConf;
 import dev.sluice.core.BadRecordException;
 import dev.sluice.core.Columns;
 import dev.sluice.core.HiddenColumns;
@@ -19,8 +20,6 @@ public final class OperationColumn implements Serializable {
   private static final long serialVersionUID = 1L;
   private static final int NONE = -1;
 
-  public static final String DEFAULT_NAME = "op_type";
-
   private final HiddenColumns hidden;
   private final String name;
   private final int ordinal;
@@ -32,7 +31,7 @@ public final class OperationColumn implements Serializable {
   }
 
   public static OperationColumn none(RowShape shape) {
-    return new OperationColumn(shape, DEFAULT_NAME, NONE);
+    return new OperationColumn(shape, SourceConf.OPERATION, NONE);
   }
 
   /** The column that the sink names, else {@code op_type} if a stream of events has one. */
@@ -45,7 +44,7 @@ public final class OperationColumn implements Serializable {
       }
       return none(shape);
     }
-    String name = setting.orElse(DEFAULT_NAME);
+    String name = setting.orElse(SourceConf.OPERATION);
     if (!setting.isPresent() && !Columns.find(shape.columns(), name).isPresent()) {
       return none(shape);
     }

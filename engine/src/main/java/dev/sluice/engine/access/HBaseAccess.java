@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sluice.clients.HBaseClients;
 import dev.sluice.conf.KerberosConf;
 import dev.sluice.conf.OutageException;
+import dev.sluice.conf.TableConf;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Set;
@@ -69,7 +70,7 @@ final class HBaseAccess {
     } catch (TableNotFoundException e) {
       String families =
           needs.keySet().stream()
-              .map(family -> Shell.ruby(family.isEmpty() ? "f" : family))
+              .map(family -> Shell.ruby(family.isEmpty() ? TableConf.DEFAULT_FAMILY : family))
               .distinct()
               .collect(Collectors.joining(", "));
       problems.add(problem("does not exist", "create", families));

@@ -57,7 +57,8 @@ abstract class Needs {
     } else if (offsets.store() == OffsetsConf.Store.FILE) {
       directory(offsets.path(), "offsets.path");
     } else {
-      Stream.of(Right.values()).forEach(right -> cell(offsets.table(), right, "f", new byte[0]));
+      Stream.of(Right.values())
+          .forEach(right -> cell(offsets.table(), right, OffsetsConf.FAMILY, new byte[0]));
     }
   }
 

@@ -3,7 +3,9 @@ package dev.sluice.engine.hive;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 
+import dev.sluice.conf.Names;
 import dev.sluice.conf.SluiceException;
+import dev.sluice.conf.SourceConf;
 import dev.sluice.core.Columns;
 import java.util.Arrays;
 import java.util.Locale;
@@ -25,7 +27,7 @@ final class TableColumns {
   }
 
   static Column quoted(String name) {
-    return col("`" + name.replace("`", "``") + "`");
+    return col(Names.quote(name));
   }
 
   /** Hive allows no dot in a name, so {@code a.b} may also be {@code a_b} or a struct's field. */
@@ -59,7 +61,7 @@ final class TableColumns {
     if (found.isPresent()) {
       return found.get();
     }
-    if (lower.equals("op_type")) {
+    if (lower.equals(SourceConf.OPERATION)) {
       return lit("I");
     }
     if (lower.startsWith("before.")) {

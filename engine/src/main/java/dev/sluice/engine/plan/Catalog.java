@@ -1,5 +1,6 @@
 package dev.sluice.engine.plan;
 
+import dev.sluice.conf.Names;
 import dev.sluice.conf.PipelineConf;
 import dev.sluice.conf.SettingException;
 import dev.sluice.conf.SourceConf;
@@ -80,8 +81,8 @@ final class Catalog {
 
   private void declare(String name, Optional<Dataset<Row>> rows) {
     if (rows.isPresent()) {
-      rows.get().createOrReplaceTempView(quote(name));
-      rows.get().createOrReplaceGlobalTempView(quote(name));
+      rows.get().createOrReplaceTempView(Names.quote(name));
+      rows.get().createOrReplaceGlobalTempView(Names.quote(name));
     } else {
       problems.spoil(name);
     }
@@ -142,9 +143,5 @@ final class Catalog {
           "A pipeline's SQL must be a query. Write a SELECT, and name its destinations in \"sinks\".");
     }
     return parsed;
-  }
-
-  private static String quote(String name) {
-    return "`" + name.replace("`", "``") + "`";
   }
 }

@@ -5,11 +5,11 @@ import dev.sluice.conf.HBaseSinkConf;
 import dev.sluice.conf.JoinKey;
 import dev.sluice.conf.SettingException;
 import dev.sluice.conf.SinkJoinConf;
+import dev.sluice.conf.SourceConf;
 import dev.sluice.core.Columns;
 import dev.sluice.core.RowShape;
 import dev.sluice.core.catalyst.Expressions;
 import dev.sluice.formats.cells.CellColumn;
-import dev.sluice.sinks.OperationColumn;
 import dev.sluice.sinks.TaskSink;
 import dev.sluice.sinks.hbase.HBaseLayout;
 import dev.sluice.sinks.hbase.HBaseWriters;
@@ -92,7 +92,7 @@ final class HBaseSinkPlanner {
   }
 
   private void checkOperationIsKept(Flow flow, StructType columns) {
-    String name = OperationColumn.DEFAULT_NAME;
+    String name = SourceConf.OPERATION;
     if (conf.ignoresOperation()
         || conf.opColumn().isPresent()
         || Columns.find(columns, name).isPresent()) {

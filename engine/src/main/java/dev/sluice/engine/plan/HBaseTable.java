@@ -14,8 +14,6 @@ import org.apache.spark.sql.types.StructType;
 
 /** A declared HBase table with its columns. A row key that is not declared is a string. */
 public final class HBaseTable {
-  public static final String ROW_KEY = "rowkey";
-
   private final TableConf conf;
   private final StructType schema;
   private final int keyOrdinal;
@@ -25,10 +23,10 @@ public final class HBaseTable {
     StructType declared = Columns.schema(conf.columns());
     this.conf = conf;
     this.schema =
-        Columns.find(declared, ROW_KEY).isPresent()
+        Columns.find(declared, TableConf.ROW_KEY).isPresent()
             ? declared
-            : declared.add(ROW_KEY, DataTypes.StringType);
-    this.keyOrdinal = Columns.require(schema, ROW_KEY, "columns");
+            : declared.add(TableConf.ROW_KEY, DataTypes.StringType);
+    this.keyOrdinal = Columns.require(schema, TableConf.ROW_KEY, "columns");
     for (StructField field : schema.fields()) {
       columns.add(
           new CellColumn(

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 
 /** Outlines the very operators that a run would use. */
 final class Outliner {
@@ -39,7 +40,9 @@ final class Outliner {
     outline.parts.add(sources);
     for (PipelineConf conf : context.job().pipelines()) {
       String title =
-          conf.tempTable().map(name -> "Pipeline " + name).orElse("P" + conf.name().substring(1));
+          conf.tempTable()
+              .map(name -> "Pipeline " + name)
+              .orElse(StringUtils.capitalize(conf.name()));
       Part part = new Part(title + " (" + conf.place() + ")");
       outline.parts.add(part);
       Optional<Pipeline> pipeline =

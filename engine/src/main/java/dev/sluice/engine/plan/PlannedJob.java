@@ -58,17 +58,17 @@ public final class PlannedJob implements BatchProcessor {
 
   @Override
   public Set<String> sources() {
-    return wiring.operators().stream()
-        .filter(SourceScan.class::isInstance)
-        .map(scan -> ((SourceScan) scan).source().conf().table())
+    return wiring
+        .operators(SourceScan.class)
+        .map(scan -> scan.source().conf().table())
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
   /** The names of this source's columns that some query uses. */
   public List<String> columnsRead(String table) {
-    return wiring.operators().stream()
-        .filter(SourceScan.class::isInstance)
-        .filter(scan -> ((SourceScan) scan).source().conf().table().equals(table))
+    return wiring
+        .operators(SourceScan.class)
+        .filter(scan -> scan.source().conf().table().equals(table))
         .flatMap(scan -> Arrays.stream(scan.schema().fieldNames()))
         .collect(Collectors.toList());
   }
@@ -79,9 +79,9 @@ public final class PlannedJob implements BatchProcessor {
 
   /** What the job reads from Hive, in words. */
   public List<String> hiveReads() {
-    return wiring.operators().stream()
-        .filter(HiveOperator.class::isInstance)
-        .map(operator -> ((HiveOperator) operator).kept().read().describe())
+    return wiring
+        .operators(HiveOperator.class)
+        .map(operator -> operator.kept().read().describe())
         .collect(Collectors.toList());
   }
 
@@ -119,10 +119,7 @@ public final class PlannedJob implements BatchProcessor {
 
   /** What the job reads from HBase. */
   public List<LookupTable> lookups() {
-    return wiring.operators().stream()
-        .filter(HBaseLookup.class::isInstance)
-        .map(lookup -> ((HBaseLookup) lookup).table())
-        .collect(Collectors.toList());
+    return wiring.operators(HBaseLookup.class).map(HBaseLookup::table).collect(Collectors.toList());
   }
 
   @Override

@@ -32,13 +32,9 @@ final class PlannedState implements StateKeeper {
   PlannedState(Context context, Wiring wiring) {
     this.context = context;
     this.state = context.state();
-    this.operators = ofType(wiring, KeyedOperator.class);
-    this.scans = ofType(wiring, SourceScan.class);
+    this.operators = wiring.operators(KeyedOperator.class).collect(toList());
+    this.scans = wiring.operators(SourceScan.class).collect(toList());
     state.use(operators);
-  }
-
-  private static <T> List<T> ofType(Wiring wiring, Class<T> type) {
-    return wiring.operators().stream().filter(type::isInstance).map(type::cast).collect(toList());
   }
 
   @Override

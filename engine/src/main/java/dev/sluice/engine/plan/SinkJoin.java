@@ -6,6 +6,7 @@ import dev.sluice.conf.Encoding;
 import dev.sluice.conf.JoinKey;
 import dev.sluice.conf.SettingException;
 import dev.sluice.conf.SinkJoinConf;
+import dev.sluice.conf.TableConf;
 import dev.sluice.formats.cells.CellCodec;
 import dev.sluice.formats.cells.CellColumn;
 import dev.sluice.joins.LookupTable;
@@ -58,7 +59,7 @@ final class SinkJoin {
   }
 
   private CellColumn rawCell(String name) {
-    String family = declared.map(table -> table.conf().family()).orElse("f");
+    String family = declared.map(table -> table.conf().family()).orElse(TableConf.DEFAULT_FAMILY);
     return new CellColumn(
         name, family, DataTypes.BinaryType, Encoding.BINARY, context.job().timeZone());
   }

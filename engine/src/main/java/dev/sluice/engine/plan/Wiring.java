@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -75,6 +76,10 @@ final class Wiring {
   /** Every operator that some sink needs. */
   Set<Operator> operators() {
     return operators;
+  }
+
+  <T> Stream<T> operators(Class<T> type) {
+    return operators.stream().filter(type::isInstance).map(type::cast);
   }
 
   /**

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.sluice.conf.FunctionConf;
 import dev.sluice.conf.KafkaSinkConf;
+import dev.sluice.conf.Names;
 import dev.sluice.conf.SourceConf;
 import dev.sluice.core.Operator;
 import dev.sluice.engine.plan.Outline.Kind;
@@ -21,7 +22,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import org.apache.spark.sql.types.StructType;
 
 /** Puts one operator, result or sink into words. */
@@ -77,11 +77,11 @@ final class Wording {
     KafkaSinkConf sink = (KafkaSinkConf) output.conf;
     return new Step(Kind.SINK, "Write to topic " + sink.dest())
         .with(
-            word(sink.format())
-                + sink.cdc().map(cdc -> " in " + word(cdc) + " envelopes").orElse("")
+            Names.word(sink.format())
+                + sink.cdc().map(cdc -> " in " + Names.word(cdc) + " envelopes").orElse("")
                 + sink.key().map(key -> ", keyed by " + key).orElse("")
                 + ", "
-                + word(sink.delivery()));
+                + Names.word(sink.delivery()));
   }
 
   private static Step hbaseSink(HBaseLayout layout) {
@@ -115,8 +115,8 @@ final class Wording {
     Step step =
         new Step(Kind.SOURCE, "Read " + conf.table() + " from topic " + conf.topic())
             .with(
-                word(conf.format())
-                    + conf.cdc().map(cdc -> " from " + word(cdc)).orElse("")
+                Names.word(conf.format())
+                    + conf.cdc().map(cdc -> " from " + Names.word(cdc)).orElse("")
                     + ", as "
                     + meaning)
             .with("decodes: " + list(used))
@@ -164,10 +164,6 @@ final class Wording {
 
   private static String list(Collection<?> items) {
     return items.isEmpty() ? "none" : items.stream().map(Object::toString).collect(joining(", "));
-  }
-
-  private static String word(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   private static String span(Duration duration) {

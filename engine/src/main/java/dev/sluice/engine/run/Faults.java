@@ -1,9 +1,9 @@
 package dev.sluice.engine.run;
 
+import dev.sluice.conf.Names;
 import dev.sluice.conf.SluiceException;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Locale;
 
 /**
  * Faults for crash tests, off unless system properties ask for them. {@code
@@ -39,8 +39,7 @@ final class Faults {
 
   @SuppressWarnings("EnumOrdinal")
   void reach(Step step) {
-    String name = step.name().toLowerCase(Locale.ROOT).replace('_', '-');
-    if (halt.equals(name + ":" + ++reached[step.ordinal()])) {
+    if (halt.equals(Names.word(step) + ":" + ++reached[step.ordinal()])) {
       Runtime.getRuntime().halt(KILLED);
     }
   }

@@ -51,12 +51,10 @@ public final class JobRun {
     return this;
   }
 
-  /** Asks the run to commit its batch and return. So do SIGTERM and interrupting its thread. */
-  public void stop() {
-    ending.begin();
-  }
-
-  /** Returns when the scope is done or the run was stopped, and throws if it failed. */
+  /**
+   * Returns when the scope is done, and throws if the run failed. SIGTERM, or interrupting this
+   * thread, makes it commit its batch and return.
+   */
   public Progress run() {
     StopSignals.add(ending);
     try {

@@ -44,6 +44,6 @@ final class KafkaMessage implements Message {
     }
     List<Header> headers = new ArrayList<>();
     record.headers().forEach(header -> headers.add(new Header(header.key(), header.value())));
-    return headers;
+    return Collections.unmodifiableList(headers);
   }
 }

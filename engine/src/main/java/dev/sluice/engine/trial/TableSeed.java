@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.sluice.clients.RowKey;
 import dev.sluice.conf.Encoding;
 import dev.sluice.conf.SluiceException;
+import dev.sluice.conf.TableConf;
 import dev.sluice.core.BadRecordException;
 import dev.sluice.core.Columns;
 import dev.sluice.engine.plan.HBaseTable;
@@ -68,7 +69,7 @@ final class TableSeed {
     }
     Map<String, byte[]> values = new LinkedHashMap<>();
     readMembers(json, values);
-    byte[] key = values.remove(HBaseTable.ROW_KEY);
+    byte[] key = values.remove(TableConf.ROW_KEY);
     if (key == null || !RowKey.isValid(key)) {
       throw new BadRecordException("it has no \"rowkey\".");
     }
@@ -92,13 +93,13 @@ final class TableSeed {
       @Nullable Object[] value = {JsonValueReader.of(column.type(), zone).read(json)};
       byte[] bytes = column.codec().encode(new GenericInternalRow(value), 0);
       if (bytes != null) {
-        values.put(name.equalsIgnoreCase(HBaseTable.ROW_KEY) ? HBaseTable.ROW_KEY : name, bytes);
+        values.put(name.equalsIgnoreCase(TableConf.ROW_KEY) ? TableConf.ROW_KEY : name, bytes);
       }
     }
   }
 
   private CellColumn column(String name) {
-    String family = declared.map(table -> table.conf().family()).orElse("f");
+    String family = declared.map(table -> table.conf().family()).orElse(TableConf.DEFAULT_FAMILY);
     return find(name)
         .orElseGet(() -> new CellColumn(name, family, DataTypes.StringType, Encoding.BINARY, zone));
   }

@@ -1,6 +1,7 @@
 package dev.sluice.formats.avro;
 
 import dev.sluice.conf.SettingException;
+import dev.sluice.formats.ValueKind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -83,28 +84,28 @@ final class DerivedSchema {
   }
 
   private static Schema leaf(DataType type, String path) {
-    switch (type.typeName()) {
-      case "boolean":
+    switch (ValueKind.of(type)) {
+      case BOOLEAN:
         return Schema.create(Schema.Type.BOOLEAN);
-      case "byte":
-      case "short":
-      case "integer":
+      case BYTE:
+      case SHORT:
+      case INT:
         return Schema.create(Schema.Type.INT);
-      case "long":
+      case LONG:
         return Schema.create(Schema.Type.LONG);
-      case "float":
+      case FLOAT:
         return Schema.create(Schema.Type.FLOAT);
-      case "double":
+      case DOUBLE:
         return Schema.create(Schema.Type.DOUBLE);
-      case "string":
+      case STRING:
         return Schema.create(Schema.Type.STRING);
-      case "binary":
+      case BINARY:
         return Schema.create(Schema.Type.BYTES);
-      case "date":
+      case DATE:
         return LogicalTypes.date().addToSchema(Schema.create(Schema.Type.INT));
-      case "timestamp":
+      case TIMESTAMP:
         return LogicalTypes.timestampMicros().addToSchema(Schema.create(Schema.Type.LONG));
-      case "timestamp_ntz":
+      case LOCAL_TIMESTAMP:
         return LogicalTypes.localTimestampMicros().addToSchema(Schema.create(Schema.Type.LONG));
       default:
         throw refusal(path, "Avro has no type for " + type.simpleString() + ". CAST it.");

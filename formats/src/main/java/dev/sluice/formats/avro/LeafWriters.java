@@ -1,6 +1,7 @@
 package dev.sluice.formats.avro;
 
 import dev.sluice.formats.Misfit;
+import dev.sluice.formats.ValueKind;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -33,33 +34,33 @@ final class LeafWriters {
   /** Null if a column of this type cannot be written as the schema. */
   static @Nullable ValueWriter of(DataType type, Schema schema, ZoneId zone) {
     Logical logical = Logical.of(schema);
-    switch (type.typeName()) {
-      case "boolean":
+    switch (ValueKind.of(type)) {
+      case BOOLEAN:
         return schema.getType() == Schema.Type.BOOLEAN
             ? (row, i, out) -> out.writeBoolean(row.getBoolean(i))
             : null;
-      case "byte":
-      case "short":
-      case "integer":
-      case "long":
+      case BYTE:
+      case SHORT:
+      case INT:
+      case LONG:
         return integer(type, schema);
-      case "float":
-      case "double":
+      case FLOAT:
+      case DOUBLE:
         return floating(type, schema);
-      case "string":
+      case STRING:
         return string(schema);
-      case "binary":
+      case BINARY:
         return logical == Logical.NONE ? binary(schema) : null;
-      case "date":
+      case DATE:
         return logical == Logical.DATE ? (row, i, out) -> out.writeInt(row.getInt(i)) : null;
-      case "timestamp":
+      case TIMESTAMP:
         return timestamp(logical, zone);
-      case "timestamp_ntz":
+      case LOCAL_TIMESTAMP:
         return logical.isLocal() ? timestamp(logical, ZoneOffset.UTC) : null;
+      case DECIMAL:
+        return logical == Logical.DECIMAL ? decimal((DecimalType) type, schema) : null;
       default:
-        return type instanceof DecimalType && logical == Logical.DECIMAL
-            ? decimal((DecimalType) type, schema)
-            : null;
+        return null;
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.sluice.formats.avro;
 
+import dev.sluice.conf.Names;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
@@ -42,8 +42,7 @@ enum Logical {
   static Logical of(Schema schema) {
     String name = schema.getProp("logicalType");
     for (Logical logical : values()) {
-      if (logical.carriers.contains(schema.getType())
-          && logical.name().toLowerCase(Locale.ROOT).replace('_', '-').equals(name)) {
+      if (logical.carriers.contains(schema.getType()) && Names.word(logical).equals(name)) {
         return logical.isSound(schema) ? logical : NONE;
       }
     }

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 /** The database table that a {@code cdc} source follows, whatever the envelope and format. */
 public final class ChangeTable implements Serializable {
   private static final long serialVersionUID = 1L;
-  private static final String OPERATION = "op_type";
   private static final String BEFORE = "before.";
 
   private final Cdc cdc;
@@ -48,7 +47,7 @@ public final class ChangeTable implements Serializable {
   }
 
   private static boolean isAdded(String column) {
-    return column.equalsIgnoreCase(OPERATION)
+    return column.equalsIgnoreCase(SourceConf.OPERATION)
         || column.regionMatches(true, 0, BEFORE, 0, BEFORE.length());
   }
 
@@ -77,7 +76,7 @@ public final class ChangeTable implements Serializable {
     if (!events) {
       return columns;
     }
-    StructType schema = columns.add(OPERATION, DataTypes.StringType);
+    StructType schema = columns.add(SourceConf.OPERATION, DataTypes.StringType);
     for (StructField column : columns.fields()) {
       schema = schema.add(BEFORE + column.name(), column.dataType());
     }

@@ -1,6 +1,7 @@
 package dev.sluice.formats.cdc;
 
 import com.fasterxml.jackson.core.JsonToken;
+import dev.sluice.conf.Names;
 import dev.sluice.core.BadRecordException;
 import dev.sluice.core.DecodedRows;
 import dev.sluice.core.Message;
@@ -120,7 +121,7 @@ abstract class JsonEnvelope implements MessageDecoder {
           "The message has no \""
               + member
               + "\", so it is not a change in the envelope \""
-              + table.cdc().name().toLowerCase(Locale.ROOT)
+              + Names.word(table.cdc())
               + "\". Check the source's \"cdc\", and that the connector does not unwrap changes.");
     }
     return text(operation).toLowerCase(Locale.ROOT);

@@ -1,12 +1,12 @@
 package dev.sluice.formats.cells;
 
 import dev.sluice.conf.Encoding;
+import dev.sluice.conf.Names;
 import dev.sluice.conf.SettingException;
 import dev.sluice.core.BadRecordException;
 import dev.sluice.formats.ValueKind;
 import java.io.Serializable;
 import java.time.ZoneId;
-import java.util.Locale;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DecimalType;
@@ -103,7 +103,7 @@ public final class CellCodec implements Serializable {
       throw new SettingException(
           "encoding",
           "The "
-              + encoding.name().toLowerCase(Locale.ROOT).replace('_', '-')
+              + Names.word(encoding)
               + " encoding cannot store a value of type "
               + type.simpleString()
               + ". Give that column the binary encoding, which stores it as JSON.");

@@ -38,7 +38,7 @@ final class RowMutations {
     delete.addColumns(column.family(), column.qualifier(), stamp);
   }
 
-  /** Adds a delete of every family, which HBase takes only as a mutation of its own. */
+  /** A delete of every family, which HBase takes only as a mutation of its own. */
   static Delete wholeRow(byte[] row, long stamp) {
     return new Delete(row, stamp);
   }
