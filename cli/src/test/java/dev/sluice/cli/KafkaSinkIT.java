@@ -2,6 +2,7 @@ package dev.sluice.cli;
 
 import static dev.sluice.cli.JobFixture.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -94,6 +95,35 @@ class KafkaSinkIT extends LiveCase {
     List<String> all = IntStream.range(0, 40).mapToObj(String::valueOf).toList();
     assertThat(values(name + "_once")).containsExactlyInAnyOrderElementsOf(all);
     assertThat(values(name + "_twice")).hasSize(70).containsAll(all);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"at-least-once", "exactly-once"})
+  void theSmallRangesOfManyPartitionsShareTasksAndKeepTheirOrder(String delivery) {
+    int cores = Runtime.getRuntime().availableProcessors();
+    int keys = 10 * cores;
+    kafka.createTopic(name, 4 * cores);
+    kafka.createTopic(name + "_out", 1);
+    IntStream.range(0, 20 * keys).forEach(id -> post("k" + id % keys, "{\"id\": " + id + "}"));
+    kafka.producer().flush();
+    job(SOURCE
+            + """
+            "pipelines": [{"sql": "select id, spark_partition_id() task from events",
+                           "sinks": [{"type": "KafkaWrite", "dest": "#_out", "delivery": "%s"}]}]\
+            """
+                .formatted(delivery))
+        .catchUp()
+        .succeeded();
+
+    var rows = values(name + "_out").stream().map(JobFixture::json).toList();
+    assertThat(rows.stream().map(row -> row.get("task")).distinct()).hasSize(cores);
+    assertThat(
+            rows.stream()
+                .map(row -> row.get("id").asInt())
+                .collect(groupingBy(id -> id % keys))
+                .values())
+        .hasSize(keys)
+        .allSatisfy(ids -> assertThat(ids).hasSize(20).doesNotHaveDuplicates().isSorted());
   }
 
   @Test

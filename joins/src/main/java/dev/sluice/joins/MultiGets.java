@@ -18,6 +18,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** One task's requests for distinct, sorted keys. A few are under way at once. */
@@ -26,6 +27,10 @@ final class MultiGets {
 
   /** Until a response has shown how large the rows are. */
   private static final int FIRST_KEYS = 250;
+
+  /** Generating one's code takes longer than a small batch's lookups do. */
+  private static final ThreadLocal<Map<StructType, UnsafeProjection>> PROJECTIONS =
+      ThreadLocal.withInitial(HashMap::new);
 
   private final LookupTable table;
   private final LookupCache.Rows cache;
@@ -41,7 +46,7 @@ final class MultiGets {
     this.table = table;
     this.cache = cache;
     this.counters = counters;
-    this.compact = UnsafeProjection.create(table.schema());
+    this.compact = PROJECTIONS.get().computeIfAbsent(table.schema(), UnsafeProjection::create);
     this.missing = compact.apply(table.missingRow()).copy();
   }
 

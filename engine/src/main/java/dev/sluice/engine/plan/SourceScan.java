@@ -21,9 +21,12 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
-/** Reads a source's ranges, a task each, and decodes the columns that some pipeline uses. */
+/**
+ * Reads a source's ranges, each within one task, and decodes the columns that some pipeline uses.
+ */
 final class SourceScan implements Operator, Serializable {
   private static final long serialVersionUID = 1L;
+  private static final long FEW_RECORDS_PER_CORE = 5_000;
 
   private final Source source;
   private final int[] columns;
@@ -80,10 +83,24 @@ final class SourceScan implements Operator, Serializable {
             .orElse(null);
     JavaSparkContext spark = JavaSparkContext.fromSparkContext(SparkContext.getOrCreate());
     List<MessageRange> ranges = attempt.batch().ranges(source.conf().table());
-    return ranges.isEmpty()
-        ? spark.emptyRDD()
-        : Tasks.map(
+    if (ranges.isEmpty()) {
+      return spark.emptyRDD();
+    }
+    JavaRDD<InternalRow> rows =
+        Tasks.map(
             spark.parallelize(ranges, ranges.size()),
             one -> RangeRows.open(this, one.next(), attempt, policy.open(attempt), times));
+    int cores = spark.defaultParallelism();
+    return sharesTasks(ranges, cores) ? rows.coalesce(cores) : rows;
+  }
+
+  /**
+   * A small range costs less than its task does. State is left out: it applies rows in the order of
+   * their tasks, which a redo on other cores must keep.
+   */
+  private boolean sharesTasks(List<MessageRange> ranges, int cores) {
+    return ranges.size() > cores
+        && !state.isUsed()
+        && ranges.stream().mapToLong(MessageRange::size).sum() <= FEW_RECORDS_PER_CORE * cores;
   }
 }
