@@ -1,13 +1,12 @@
 package dev.sluice.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sluice.bench.hive.Sale;
+import dev.sluice.bench.orders.Json;
 import dev.sluice.bench.peers.StaticJoinJob;
 import dev.sluice.sandbox.Sandbox;
 import dev.sluice.sandbox.Tuning;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +20,6 @@ import picocli.CommandLine.Option;
 /** Compares the engines on a join with a Hive table, in batches of one second's records. */
 @Command(name = "hive", description = "Compares the engines on a join with a Hive table.")
 final class HiveCommand implements Callable<Integer> {
-  private static final ObjectMapper JSON = new ObjectMapper();
   private static final String TOPIC = "sales";
   private static final int PARTITIONS = 4;
 
@@ -112,7 +110,7 @@ final class HiveCommand implements Callable<Integer> {
         .forEachRecord(
             run.name(),
             record -> {
-              JsonNode row = parse(record.value());
+              JsonNode row = Json.row(record.value());
               int id = row.path("id").asInt();
               if (times[id] != 0 || !isRight(row, Sale.of(id, rows))) {
                 throw new IllegalStateException(run.name() + " has a wrong or second row: " + row);
@@ -132,13 +130,5 @@ final class HiveCommand implements Callable<Integer> {
             && row.path("category").asText().equals(sale.category())
             && row.path("amount").asInt(-1) == sale.quantity() * sale.price()
         : !row.hasNonNull("name") && !row.hasNonNull("category") && !row.hasNonNull("amount");
-  }
-
-  private static JsonNode parse(byte[] json) {
-    try {
-      return JSON.readTree(json);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.sluice.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.bench.orders.Json;
 import dev.sluice.sandbox.KafkaClient;
 import java.util.Arrays;
 import java.util.Random;
@@ -42,7 +43,7 @@ final class ManyKeys {
         .forEachRecord(
             output,
             record -> {
-              JsonNode row = StatefulQuery.parse(record.value());
+              JsonNode row = Json.row(record.value());
               int key = Integer.parseInt(row.path("k").asText().substring(PREFIX.length()));
               lastCounts[key] = row.path("n").asInt();
               lastTotals[key] = row.path("total").asInt();

@@ -3,10 +3,8 @@ package dev.sluice.bench;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sluice.bench.orders.Json;
 import dev.sluice.sandbox.KafkaClient;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -65,8 +63,6 @@ enum StatefulQuery {
       "/*+ OPTIONS('scan.watermark.alignment.group' = 'both', 'scan.watermark.alignment.max-drift' = '30s',"
           + " 'scan.watermark.alignment.update-interval' = '200ms') */";
 
-  private static final ObjectMapper JSON = new ObjectMapper();
-
   final String sparkSql;
   final String flinkSql;
 
@@ -97,7 +93,7 @@ enum StatefulQuery {
     kafka.forEachRecord(
         topic,
         record -> {
-          JsonNode row = parse(record.value());
+          JsonNode row = Json.row(record.value());
           if (!row.path("k").asText().equals(Event.END)) {
             rows.add(row.path("k").asText(), row.path("n").asLong(), row.path("total").asLong());
           }
@@ -109,14 +105,6 @@ enum StatefulQuery {
               + expected.count
               + " rows of the model; it has "
               + rows.count);
-    }
-  }
-
-  static JsonNode parse(byte[] json) {
-    try {
-      return JSON.readTree(json);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 

@@ -1,12 +1,9 @@
 package dev.sluice.bench.orders;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.sandbox.HBaseClient;
 import dev.sluice.sandbox.KafkaClient;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.TreeMap;
@@ -17,7 +14,6 @@ import org.apache.hadoop.hbase.util.Bytes;
 
 /** The rows that a query must leave after a history: changes applied one by one, in order. */
 public final class TableModel {
-  private static final ObjectMapper JSON = new ObjectMapper();
 
   private final Query query;
   private final BitSet present = new BitSet();
@@ -65,21 +61,13 @@ public final class TableModel {
     kafka.forEachRecord(
         topic,
         record -> {
-          ObjectNode row = parse(record.value());
+          ObjectNode row = Json.row(record.value());
           String id = row.remove(Column.ID.label()).asText();
           Map<String, Object> members = new TreeMap<>();
           row.properties().forEach(field -> members.put(field.getKey(), value(field.getValue())));
           tally.add(id, members, value -> value instanceof Number n ? n.doubleValue() : value);
         });
     tally.finish();
-  }
-
-  private static ObjectNode parse(byte[] json) {
-    try {
-      return (ObjectNode) JSON.readTree(json);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   private static Object value(JsonNode node) {
