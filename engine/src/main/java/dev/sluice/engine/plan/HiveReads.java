@@ -1,18 +1,17 @@
 package dev.sluice.engine.plan;
 
-import dev.sluice.core.Operator;
 import dev.sluice.core.catalyst.Expressions;
 import dev.sluice.core.catalyst.Trees;
 import dev.sluice.joins.hive.HiveOperator;
 import dev.sluice.joins.hive.KeptRows;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.MonotonicallyIncreasingID;
@@ -36,12 +35,8 @@ final class HiveReads {
   }
 
   /** Frees what only earlier plans read, such as the partition of yesterday's date. */
-  void keepOnlyFor(Collection<Operator> operators) {
-    Set<KeptRows> needed =
-        operators.stream()
-            .filter(HiveOperator.class::isInstance)
-            .map(operator -> ((HiveOperator) operator).kept())
-            .collect(Collectors.toSet());
+  void keepOnlyFor(Stream<HiveOperator> operators) {
+    Set<KeptRows> needed = operators.map(HiveOperator::kept).collect(Collectors.toSet());
     kept.values().stream().filter(rows -> !needed.contains(rows)).forEach(KeptRows::close);
     kept.values().retainAll(needed);
   }

@@ -200,7 +200,7 @@ public final class PlannedJob implements BatchProcessor {
     if (!problems.found().isEmpty()) {
       throw new InvalidJobException(problems.found());
     }
-    context.hiveReads().keepOnlyFor(fresh.operators());
+    context.hiveReads().keepOnlyFor(fresh.operators(HiveOperator.class));
     return fresh;
   }
 }

@@ -27,7 +27,7 @@ final class Cluster {
     return spark;
   }
 
-  /** The cores that a batch can keep busy: each partition is one task. */
+  /** The cores that a batch can keep busy: a partition is never split between tasks. */
   int coresFor(int partitions) {
     return Math.max(1, Math.min(partitions, spark.defaultParallelism()));
   }

@@ -38,12 +38,15 @@ final class KafkaMessage implements Message {
 
   @Override
   public List<Header> headers() {
+    org.apache.kafka.common.header.Header[] own = record.headers().toArray();
     // Decoders ask for every record's, and most records have none.
-    if (record.headers().toArray().length == 0) {
+    if (own.length == 0) {
       return Collections.emptyList();
     }
     List<Header> headers = new ArrayList<>();
-    record.headers().forEach(header -> headers.add(new Header(header.key(), header.value())));
+    for (org.apache.kafka.common.header.Header header : own) {
+      headers.add(new Header(header.key(), header.value()));
+    }
     return Collections.unmodifiableList(headers);
   }
 }
